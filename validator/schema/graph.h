@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "validator/document/location.h"
+#include "validator/document/value.h"
+#include "validator/schema/dialect.h"
+#include "validator/schema/node.h"
+
+namespace semproof {
+struct Document;
+}
+
+namespace semproof::schema {
+
+/// A document that a reference names and the Graph does not hold yet.
+struct Request {
+  /// The reference without its fragment, resolved against the nearest `$id`, else the file's name.
+  std::string uri;
+  /// The same reference resolved against the referring file's name, as in `schemas/b.json`. Empty
+  /// when the reference is an absolute URI of another scheme than `file`.
+  std::string path;
+};
+
+/// Finds a document, or returns null if there is none. May throw InputError for one that does not
+/// parse. A Graph makes one call at a time. The drafts' meta-schemas are built in.
+using Loader = std::function<std::shared_ptr<const Document>(const Request&)>;
+
+/// What becomes of a reference to a document that the loader does not find.
+enum class Missing : std::uint8_t {
+  kError,
+  /// Opaque if its URI is absolute and not a `file` one, as a web address is; else an error.
+  kOpaqueIfRemote,
+  kOpaque,
+};
+
+struct Options {
+  /// Applies where a document has no `$schema`, or one that names no meta-schema to be found.
+  /// A document without `$schema` that is reached by a reference takes its referrer's dialect.
+  Dialect dialect = Dialect::k2020;
+  /// A malformed keyword is a warning and an Opaque part of its node, rather than an error.
+  bool lenient = false;
+  Missing missing = Missing::kOpaqueIfRemote;
+  Loader loader{};
+};
+
+/// Something wrong with a schema that did not stop it from being read.
+struct Warning {
+  enum class Cause : std::uint8_t {
+    kMalformed,
+    kMissingDocument,
+    kUnknownDialect,
+    kInvalidPattern
+  };
+  Cause cause = Cause::kMalformed;
+  Location location;
+  std::string message;
+};
+
+class Store;
+
+/// Schemas of any dialect and their references, as Nodes. Nothing is read before it is used, so a
+/// Graph costs only what is asked of it. Safe to use from many threads; reading new nodes takes a
+/// lock, so unrelated schemas are best given a Graph each. Nodes live as long as their Graph, and
+/// keep their address when it is moved.
+class Graph {
+ public:
+  explicit Graph(Options options = {});
+  Graph(Graph&& other) noexcept;
+  Graph& operator=(Graph&& other) noexcept;
+  Graph(const Graph&) = delete;
+  Graph& operator=(const Graph&) = delete;
+  ~Graph();
+
+  /// The schema at a JSON Pointer (not percent-encoded) in a document, which need not be a schema
+  /// itself. The document must outlive the Graph, and may be given any number of times. `file`
+  /// names it in messages and is the base of relative references. Throws InputError if the pointer
+  /// leads nowhere.
+  const Node& root(const Value& document, std::string_view file, std::string_view pointer = {});
+  /// The same, for a document that the Graph keeps alive.
+  const Node& root(std::shared_ptr<const Document> document, std::string_view pointer = {});
+  /// The schema that a URI reference names, such as `https://example.com/a.json#/$defs/b`, through
+  /// the loader. Throws InputError if there is none.
+  const Node& resolve(std::string_view reference);
+
+  /// Reads everything that `root` can reach, so that no later `keywords()` throws. Throws
+  /// InputError as `keywords()` does, and for references that go round without consuming any of
+  /// the value. Warns of invalid patterns. Nodes that passed are not visited again.
+  void verify(const Node& root);
+
+  /// The warnings about what has been read so far, ordered by location.
+  [[nodiscard]] std::vector<Warning> warnings() const;
+
+ private:
+  std::unique_ptr<Store> store_;
+};
+
+}  // namespace semproof::schema
