@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "validator/document/date.h"
+
+namespace semproof {
+
+/// The date in UTC.
+Date today();
+/// Milliseconds since 1970 in UTC.
+std::int64_t unix_milliseconds();
+/// `2026-01-31T09:30:00.000Z`.
+std::string format_timestamp(std::int64_t unix_milliseconds);
+/// Seconds on a clock that never steps back; only differences mean anything.
+double monotonic_seconds();
+void sleep_seconds(double seconds);
+
+}  // namespace semproof

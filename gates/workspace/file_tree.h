@@ -1,0 +1,56 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gates/workspace/git.h"
+#include "validator/document/reader.h"
+
+namespace semproof {
+
+/// A read-only set of files under relative, normalised paths. Safe from many threads.
+class FileTree {
+ public:
+  FileTree() = default;
+  FileTree(const FileTree&) = delete;
+  FileTree& operator=(const FileTree&) = delete;
+  virtual ~FileTree() = default;
+
+  /// Every file, sorted.
+  [[nodiscard]] virtual const std::vector<std::string>& list() const = 0;
+  /// Whether `path` is a file that `read` can find. On disk that includes unlisted ones.
+  [[nodiscard]] virtual bool exists(std::string_view path) const;
+  /// The file's bytes. Throws `InputError` if it is absent or unreadable.
+  [[nodiscard]] virtual std::string read(std::string_view path) const = 0;
+  /// How a message names the file: `folder/a.json`, `main:a.json`, `spec.tgz:a.json`.
+  [[nodiscard]] virtual std::string describe(std::string_view path) const = 0;
+  /// Says that these files will be read, so that git is run once for all and not once for each.
+  virtual void prefetch(const std::vector<std::string>& paths) const;
+
+  /// The files below `folder`, under their full paths; all of them for "" or ".".
+  [[nodiscard]] std::vector<std::string> list_below(std::string_view folder) const;
+  /// Reads a document and names it `path`. Errors name it by `describe`.
+  [[nodiscard]] Document load(std::string_view path, const ReadOptions& options = {}) const;
+};
+
+using FileTreePtr = std::shared_ptr<const FileTree>;
+
+/// What `list_files` finds in a folder on disk.
+FileTreePtr folder_tree(std::string folder);
+/// A commit's files. Links to files inside the commit are followed.
+FileTreePtr commit_tree(const GitRepository& repository, std::string_view ref);
+/// What is staged.
+FileTreePtr index_tree(const GitRepository& repository);
+/// The files on disk that git tracks or would offer to add.
+FileTreePtr work_tree(const GitRepository& repository);
+/// Contents by path; `name` is for messages.
+FileTreePtr memory_tree(std::map<std::string, std::string> files, std::string name = {});
+/// A tar archive's files, without the one folder that holds them all (npm's `package/`).
+FileTreePtr archive_tree(std::string_view bytes, std::string name);
+/// The part of `tree` below `folder`, with paths relative to that folder.
+FileTreePtr subtree(FileTreePtr tree, std::string_view folder);
+
+}  // namespace semproof

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "validator/document/location.h"
+#include "validator/document/value.h"
+
+namespace semproof {
+
+/// A value with the text that it was read from.
+struct Document {
+  std::string name;  ///< As messages show it; usually a path.
+  Value root;
+  /// Decoded to UTF-8, without a byte order mark. May be null. The documents of a file share it.
+  std::shared_ptr<const std::string> source{};
+  /// The number of the first line of `source`; above 1 for one line of a longer stream.
+  std::uint32_t first_line = 1;
+  /// Set only under `RepeatedKeys::kKeep`; `find_repeated_keys` says where they are.
+  bool has_repeated_keys = false;
+
+  /// A line of the source without its ending, or "" if there is none. Linear in the source.
+  [[nodiscard]] std::string_view line(std::uint32_t number) const;
+  /// Where the value at `pointer` starts or, if it is absent, its nearest ancestor.
+  [[nodiscard]] Location locate(std::string_view pointer) const;
+};
+
+}  // namespace semproof
