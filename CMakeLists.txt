@@ -1,0 +1,24 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  semproof
+  VERSION 0.1.0
+  DESCRIPTION "Proves what a change does to an API's contracts, and holds the changeset to it"
+  LANGUAGES CXX)
+
+option(SEMPROOF_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SEMPROOF_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+include(cmake/embed.cmake)
+
+add_subdirectory(schemas)
+semproof_add_folders(validator ledgers gates)
+add_subdirectory(tools/cli)
+
+if(SEMPROOF_TESTS)
+  enable_testing()
+  include(cmake/testing.cmake)
+  semproof_add_folders(tests tools/benchmarks)
+endif()

@@ -1,0 +1,25 @@
+# semproof_embed(TARGET FUNCTION name BASE folder FILES file...)
+#
+# Defines `std::span<const semproof::EmbeddedFile> semproof::name()` in TARGET: the files, named by
+# their paths from BASE. The assembler's .incbin reads them, so even large ones compile at once.
+function(semproof_embed target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "FUNCTION;BASE" "FILES")
+  list(SORT arg_FILES)
+  set(assembly "")
+  set(declarations "")
+  set(rows "")
+  set(count 0)
+  foreach(file IN LISTS arg_FILES)
+    file(RELATIVE_PATH name "${arg_BASE}" "${file}")
+    set(symbol "semproof_${arg_FUNCTION}_${count}")
+    string(APPEND assembly
+           "    \"${symbol}:\\n.incbin \\\"${file}\\\"\\n${symbol}_end:\\n.byte 0\\n\"\n")
+    string(APPEND declarations "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
+    string(APPEND rows "      {\"${name}\", {${symbol}, ${symbol}_end}},\n")
+    math(EXPR count "${count} + 1")
+  endforeach()
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/${arg_FUNCTION}.cpp")
+  configure_file("${PROJECT_SOURCE_DIR}/cmake/embedded_files.cpp.in" "${source}" @ONLY)
+  set_source_files_properties("${source}" PROPERTIES OBJECT_DEPENDS "${arg_FILES}")
+  target_sources(${target} PRIVATE "${source}")
+endfunction()

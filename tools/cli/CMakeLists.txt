@@ -1,0 +1,7 @@
+# One program runs every command. Called as semproof-<gate>, it runs that gate alone.
+
+semproof_folder_sources(sources)
+get_property(libraries GLOBAL PROPERTY SEMPROOF_LIBRARIES)
+add_executable(semproof ${sources})
+set_target_properties(semproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+target_link_libraries(semproof PRIVATE ${libraries} fmt::fmt)
