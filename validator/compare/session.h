@@ -1,0 +1,150 @@
+#pragma once
+
+// The comparer's one entrance. A Session turns schemas into sets of JSON values (Terms), combines
+// them, and either shows a member of a set or proves that it has none:
+//
+//   Session session;
+//   const Answer narrowing = session.solve(session.minus(session.of(before), session.of(after)));
+//
+// `format` is never asserted. docs/comparer.md gives the method and the limits.
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "validator/document/location.h"
+#include "validator/document/value.h"
+#include "validator/schema/keywords.h"
+
+namespace semproof::compare {
+
+/// Steps that one `solve` may take. A step is a small, fixed amount of work.
+inline constexpr std::uint64_t kDefaultBudget = 20'000'000;
+
+/// A set of JSON values. A cheap handle that means something only to the Session that made it.
+/// `Term{}` is the set of all values. Use `Session::same` to compare meanings.
+struct Term {
+  std::uint32_t index = 0;
+};
+
+/// A way of reading schemas, made by `Session::view`. `View{}` reads them as they are written.
+struct View {
+  std::uint32_t index = 0;
+};
+
+/// Who sends the document.
+enum class Access : std::uint8_t {
+  kAny,
+  kRequest,   ///< A `readOnly` property is not required and not sent.
+  kResponse,  ///< A `writeOnly` property is not required and not sent.
+};
+
+/// Makes a schema refuse every object that has a member of this name.
+struct ForbiddenName {
+  const schema::Node* schema = nullptr;
+  std::string_view name;
+};
+
+enum class Outcome : std::uint8_t {
+  kWitness,  ///< The set has a member, and the evaluator has confirmed it.
+  kEmpty,    ///< Proven: the set has no member.
+  kUndecided,
+};
+
+struct Answer {
+  Outcome outcome = Outcome::kUndecided;
+  /// For kWitness: a small member. It uses the schemas' examples, defaults and formats if it can.
+  Value witness;
+  /// For kUndecided: why, as a clause such as `the search budget of 1000 steps was spent`.
+  std::string reason;
+  /// For kUndecided: the keyword to blame, or else the first schema of the question.
+  Location location;
+
+  [[nodiscard]] bool found() const { return outcome == Outcome::kWitness; }
+  [[nodiscard]] bool empty() const { return outcome == Outcome::kEmpty; }
+  [[nodiscard]] bool undecided() const { return outcome == Outcome::kUndecided; }
+};
+
+struct Options {
+  std::uint64_t budget = kDefaultBudget;
+};
+
+/// Holds the merged Boolean graph of every schema that it has been shown, from any number of
+/// Graphs, and remembers what it has proven. Schemas are lowered when first used, so a Session is
+/// cheap to make, and gains from being shared among related questions. The same calls in the same
+/// order give the same answers. For one thread at a time; the Graphs must outlive it. After a
+/// member has thrown, it may only be destroyed.
+class Session {
+ public:
+  explicit Session(Options options = {});
+  Session(Session&& other) noexcept;
+  Session& operator=(Session&& other) noexcept;
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+
+  /// The values that a schema accepts. Lowers all that it reaches, once per view, and throws what
+  /// `Node::keywords` throws, or InputError for references that go round without consuming input.
+  Term of(const schema::Node& schema, View view = {});
+
+  /// A reading under which `access` holds and each listed schema refuses its name, wherever it is
+  /// reached. `all({of(s), of(s, view)})` is the part of `s` that does not use those names. Equal
+  /// calls without names give one View; each other View lowers its schemas anew.
+  View view(Access access, std::span<const ForbiddenName> forbidden = {});
+
+  Term all(std::span<const Term> terms);  ///< Every value, for no terms.
+  Term any(std::span<const Term> terms);  ///< No value, for no terms.
+  Term all(std::initializer_list<Term> terms) { return all({terms.begin(), terms.size()}); }
+  Term any(std::initializer_list<Term> terms) { return any({terms.begin(), terms.size()}); }
+  Term negate(Term term);
+  /// In `left` and not in `right`.
+  Term minus(Term left, Term right) { return all({left, negate(right)}); }
+  Term nothing() { return negate(Term{}); }
+
+  /// Values of one of these types.
+  Term type(schema::Types types);
+  /// The one value that equals this.
+  Term constant(const Value& value);
+
+  // Each of the following holds for one type only, and demands that the member or item exist.
+  // So the keyword `properties: {a: T}` is `negate(member("a", negate(T)))`.
+
+  /// Objects that have the member `name`, with its value in `value`.
+  Term member(std::string_view name, Term value = {});
+  /// Objects that have some member with its name in `name` and its value in `value`.
+  Term some_member(Term name, Term value = {});
+  /// Arrays that have an item at `index`, and in `value`.
+  Term item(std::size_t index, Term value = {});
+  /// Arrays that have some item in `value`, at index `from` or later.
+  Term some_item(Term value = {}, std::size_t from = 0);
+  /// Strings that match. The pattern must outlive the Session.
+  Term matching(const regex::Pattern& pattern);
+  /// Strings that are one of these.
+  Term one_of_strings(std::span<const std::string_view> strings);
+  /// Member names to which neither `properties` nor `patternProperties` applies.
+  Term additional_names(const schema::ObjectKeywords& keywords);
+
+  /// Whether the two were merged, which proves them equal. Takes constant time. Annotations,
+  /// formats, order, dialect and the use of references make no difference. False proves nothing.
+  [[nodiscard]] bool same(Term left, Term right) const;
+  /// Equal exactly when `same` holds: a key for hash maps.
+  [[nodiscard]] std::uint32_t meaning(Term term) const;
+
+  /// Finds a member of the set, or proves it empty.
+  Answer solve(Term term);
+  /// Like `solve`, but cheaper when the set has a member: that is neither shown nor confirmed.
+  Outcome decide(Term term);
+
+  /// All steps taken so far.
+  [[nodiscard]] std::uint64_t steps() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace semproof::compare
