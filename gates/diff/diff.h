@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gates/report/report.h"
+#include "gates/workspace/file_tree.h"
+#include "validator/document/date.h"
+
+namespace semproof {
+class Config;
+}
+
+namespace semproof::diff {
+
+/// How contracts are read and weighed.
+struct Options {
+  /// For bare schemas. Other kinds of contract bring their own roles.
+  Role role = Role::kInput;
+  /// Whether typing a new optional property of an open object is breaking.
+  bool strict = false;
+  /// One of `kind_names()`, to read every selected document as that kind; empty to detect kinds.
+  std::string kind{};
+  std::size_t jobs = 0;  ///< 0 for all cores. The result is the same for every value.
+  /// The day against which sunsets are judged; the clock's by default.
+  std::optional<Date> today{};
+  /// semproof.yaml, for the kinds that have a section in it. May be null.
+  const Config* config = nullptr;
+};
+
+/// Which files of two trees are compared. References may lead to any other file of the trees.
+struct Selection {
+  /// A path that only one tree has is an added or a removed file.
+  std::vector<std::string> paths;
+  /// Every path whose bytes may differ between the trees, selected or not, if that is known. Other
+  /// selected files are then searched for references to other files, and are left out of the result
+  /// if they have none.
+  std::optional<std::vector<std::string>> changed{};
+};
+
+/// What a change does to a set of contracts, before any level is allowed or refused.
+struct Measurement {
+  /// One for each contract, changed or not, each with `change` and with `file` set to its path in
+  /// the trees.
+  std::vector<Subject> subjects;
+  /// Not grouped. Each names its `subject`, and its `location.file` is a path in the trees: that of
+  /// the subject or of a file that it refers to. Those about a change carry `effect`, `breaking`
+  /// and `level`; those without an effect are remarks on how a file is written.
+  std::vector<Finding> findings;
+  std::vector<std::string> skipped;  ///< The selected files that are no known kind of contract.
+  std::vector<std::string> notes;    ///< What was assumed or out of sight; a line each.
+
+  /// The worst of the subjects' changes.
+  [[nodiscard]] Change change() const;
+  /// Moves the other's content behind this one's.
+  void append(Measurement other);
+};
+
+/// Compares the selected files. Throws `InputError` for a JSON or YAML file that does not parse,
+/// a broken contract, or a file whose two sides are contracts of different kinds.
+Measurement measure(const FileTreePtr& before, const FileTreePtr& after, const Selection& selection,
+                    const Options& options);
+
+/// "schema", "openapi", and so on.
+std::vector<std::string_view> kind_names();
+
+/// Whether a file of this name could be a contract. Reads nothing.
+bool may_be_contract(std::string_view path);
+
+/// The kind of contract that a file plainly is, if any; for finding contracts among other files.
+/// Data that only names its schema is none. Never throws: a text that does not parse is a contract
+/// if it bears a kind's mark, so that `measure` gets to report the fault.
+std::optional<std::string_view> contract_kind(std::string_view path, std::string_view bytes);
+
+/// What `semproof diff` is asked.
+struct Request {
+  std::string before;  ///< A file, a folder, a `.tgz` package or `REF:path`.
+  std::string after;
+  std::vector<std::string> exclude{};  ///< Globs for paths inside folders and packages.
+  Level allow = Level::kMinor;
+  Options options{};
+};
+
+/// The `diff` gate: measures, groups repeated causes, and fails above the allowed level.
+Report run(const Request& request);
+
+}  // namespace semproof::diff
