@@ -5,3 +5,10 @@ get_property(libraries GLOBAL PROPERTY SEMPROOF_LIBRARIES)
 add_executable(semproof ${sources})
 set_target_properties(semproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_link_libraries(semproof PRIVATE ${libraries} fmt::fmt)
+
+set(gates ablate behavior behaviour changeset check diff docs-drift envelope fence gates generated
+          ledger record seed validate)
+foreach(gate IN LISTS gates)
+  add_custom_command(TARGET semproof POST_BUILD
+                     COMMAND ln -sf semproof "$<TARGET_FILE_DIR:semproof>/semproof-${gate}" VERBATIM)
+endforeach()
