@@ -90,6 +90,11 @@ class Value {
   [[nodiscard]] std::uint64_t hash() const;
 
  private:
+  friend class ValueBuilder;
+
+  void destroy() noexcept;
+  void take(Value&& other) noexcept;
+
   Kind kind_ = Kind::kNull;
   Position position_;
   union {
