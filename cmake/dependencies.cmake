@@ -1,6 +1,6 @@
 # Every third-party library, from the system. tools/packages.txt names their Debian packages.
 #
-# libcurl, libarchive and SQLite are loaded on first use, so only their headers are needed here.
+# libcurl, libarchive, ICU and SQLite are loaded on first use, so only their headers are needed here.
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -22,6 +22,7 @@ foreach(
   xxhash.h
   curl/curl.h
   archive.h
+  unicode/uchar.h
   sqlite3.h)
   string(MAKE_C_IDENTIFIER "SEMPROOF_HEADER_${header}" variable)
   find_path(${variable} ${header} REQUIRED)
