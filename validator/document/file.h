@@ -17,4 +17,7 @@ std::string read_standard_input(std::size_t limit = kMaxFileBytes);
 bool is_file(const std::string& path);
 bool is_folder(const std::string& path);
 
+/// A limit as messages give it: "512 MiB", "100 bytes".
+std::string describe_size(std::size_t bytes);
+
 }  // namespace semproof

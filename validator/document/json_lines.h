@@ -43,6 +43,9 @@ class JsonLineSplitter {
   std::unique_ptr<State> state_;
 };
 
+/// A line without its line feed, as `JsonLineSplitter` would hand it out; nothing if it is blank.
+std::optional<JsonLine> to_json_line(std::string_view text, std::uint32_t number);
+
 /// Reads one line. Positions, in the document and in an `InputError`, are those of the whole file.
 Document read_json_line(const JsonLine& line, std::string name, const ReadOptions& options = {});
 

@@ -25,6 +25,8 @@ class Number {
 
   /// Reads JSON's grammar. Nothing for other text, or for an exponent past `kMaxExponent`.
   static std::optional<Number> parse(std::string_view text);
+  /// For text that is known to follow the grammar, such as `Value::number_text`.
+  static Number from_valid_text(std::string_view text);
   /// The shortest decimal that rounds to `value`. Nothing for an infinity or a NaN.
   static std::optional<Number> from_double(double value);
   static Number power_of_ten(std::int64_t exponent);

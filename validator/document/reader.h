@@ -24,6 +24,11 @@ enum class RepeatedKeys : std::uint8_t {
 
 /// Arrays and objects may nest this deep, so code that walks a `Value` may recurse.
 inline constexpr std::size_t kMaxNesting = 1000;
+/// What the aliases of one YAML file may expand to, in values and in bytes of text.
+inline constexpr std::size_t kMaxAliasValues = 1'000'000;
+inline constexpr std::size_t kMaxAliasBytes = std::size_t{64} << 20U;
+/// The length of a hexadecimal or octal number in YAML.
+inline constexpr std::size_t kMaxRadixDigits = 1000;
 
 /// The input is past a stated limit, so it was not read to the end and may well be valid.
 class LimitError : public InputError {

@@ -1,0 +1,1 @@
+semproof_library(LINKS ZLIB::ZLIB PkgConfig::fyaml)
