@@ -11,12 +11,12 @@
 namespace semproof::regex {
 
 inline constexpr std::uint64_t kUnboundedLength = std::numeric_limits<std::uint64_t>::max();
-/// The longest string that a search builds, in code points.
+/// Above this minimum length, a search can prove that there is no string but will not build one.
 inline constexpr std::uint64_t kMaxFoundLength = std::uint64_t{1} << 24;
-/// Automaton steps that one search may take, unless its query says otherwise.
+/// Automaton steps that a search may take per string, unless its query says otherwise.
 inline constexpr std::uint64_t kDefaultSearchBudget = 2'000'000;
 
-/// A set of strings of Unicode scalar values. The patterns must outlive the call.
+/// A set of the strings that JSON can hold. The patterns must outlive the call.
 struct StringQuery {
   /// Each of these matches.
   std::vector<const Pattern*> matching;
@@ -62,7 +62,8 @@ struct StringsResult {
   Undecided undecided;
 };
 
-/// A shortest member of the set, made of letters and digits where the patterns allow. The answer
+/// A short, readable member of the set: the shortest in printable ASCII (with line feeds, but not
+/// at the end), since every regex engine reads those alike, or else the shortest of all. The answer
 /// depends on the query alone, never on earlier calls or on the thread. Patterns with the same
 /// source are the same pattern, so one on both lists gives kNone even if it is invalid. Automata
 /// and answers are cached; safe to call from many threads.

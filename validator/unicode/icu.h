@@ -1,0 +1,32 @@
+#pragma once
+
+#define U_SHOW_CPLUSPLUS_API 0
+#include <unicode/uchar.h>
+#include <unicode/unorm2.h>
+#include <unicode/uscript.h>
+#include <unicode/uset.h>
+
+namespace semproof::unicode {
+
+/// The functions of ICU that this library calls.
+struct Icu {
+  decltype(&u_getIntPropertyValue) property_value;
+  decltype(&u_getPropertyEnum) find_property;
+  decltype(&u_getPropertyName) property_name;
+  decltype(&u_getPropertyValueEnum) find_value;
+  decltype(&u_getPropertyValueName) value_name;
+  decltype(&uset_openEmpty) open_set;
+  decltype(&uset_close) close_set;
+  decltype(&uset_applyIntPropertyValue) fill_set;
+  decltype(&uset_getItemCount) count_items;
+  decltype(&uset_getItem) item;
+  decltype(&unorm2_getNFCInstance) nfc;
+  decltype(&unorm2_getNFKCCasefoldInstance) nfkc_casefold;
+  decltype(&unorm2_normalize) normalize;
+};
+
+/// Loads ICU on the first call: linking it would slow the start of every run, and few need it.
+/// Throws NotMeasured if it is not installed.
+const Icu& icu();
+
+}  // namespace semproof::unicode
