@@ -45,14 +45,15 @@ class Node {
 
  private:
   friend class Store;
-  Node(const Value& source, const Resource& resource, const Scope* scope)
+  Node(const Value& source, Resource& resource, const Scope* scope)
       : source_(&source), resource_(&resource), scope_(scope) {}
 
   [[nodiscard]] const Keywords& build() const;
 
   mutable std::atomic<const Keywords*> keywords_ = nullptr;
+  mutable std::atomic<bool> verified_ = false;
   const Value* source_;
-  const Resource* resource_;
+  Resource* resource_;
   const Scope* scope_;
   const Node* parent_ = nullptr;  ///< The schema that holds this one, if it was reached from there.
   std::string_view pointer_;      ///< Otherwise its pointer, if it was reached by one.

@@ -1,0 +1,1 @@
+semproof_library(DEPENDS schemas validator_document validator_regex)
