@@ -221,7 +221,7 @@ bool Evaluator::check_contains(Visit& visit) {
   const Value* doubtful = nullptr;
   for (std::size_t i = 0; i < items.size(); ++i) {
     if (matches >= rules.min_contains && rules.max_contains == schema::kUnbounded &&
-        marks == nullptr) {
+        !is_watched(marks)) {
       return true;
     }
     const Validity result = probe(*rules.contains, items[i], nullptr);

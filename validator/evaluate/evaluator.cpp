@@ -63,6 +63,10 @@ Validity Evaluator::apply(const Node& node, const Value& value, Marks* marks) {
   if (explaining) {
     trail_.push_back({&node, &value});
   }
+  const std::size_t collected_before = collected_ == nullptr ? 0 : collected_->size();
+  if (collected_ != nullptr && node.source().find(collected_keyword_) != nullptr) {
+    collected_->push_back({&node, &value});
+  }
   if (within_budget()) {
     ++depth_;
     check_keywords(visit);
@@ -77,6 +81,9 @@ Validity Evaluator::apply(const Node& node, const Value& value, Marks* marks) {
   }
   if (marks != nullptr && visit.result == kNotMeasured) {
     marks->uncertain = true;
+  }
+  if (collected_ != nullptr && visit.result != kValid) {
+    collected_->resize(collected_before);
   }
   if (explaining) {
     trail_.pop_back();
@@ -139,7 +146,7 @@ Validity Evaluator::probe(const Node& node, const Value& value, Marks* marks) {
 }
 
 Validity Evaluator::follow(const Node& target, const Value& value, Marks* marks) {
-  if (marks != nullptr) {
+  if (is_watched(marks)) {
     return apply(target, value, marks);
   }
   if (!remembered_.empty()) {
@@ -259,7 +266,7 @@ bool Evaluator::check_union(Visit& visit, Keyword keyword, schema::Nodes branche
     const Validity result = probe(*branches[i], *visit.value, visit.marks);
     if (result == kNotMeasured) {
       doubtful = branches[i];
-    } else if (result == kValid && !exclusive && visit.marks == nullptr) {
+    } else if (result == kValid && !exclusive && !is_watched(visit.marks)) {
       return true;
     } else if (result == kValid && exclusive && match) {
       if (faults_ != nullptr) {
@@ -270,7 +277,7 @@ bool Evaluator::check_union(Visit& visit, Keyword keyword, schema::Nodes branche
       match = i;
     }
   }
-  if (doubtful != nullptr && (exclusive || !match)) {
+  if (doubtful != nullptr && (exclusive || !match || collected_ != nullptr)) {
     explain_doubt(*doubtful, *visit.value);
     return absorb(visit, kNotMeasured);
   }
@@ -290,7 +297,7 @@ bool Evaluator::check_union(Visit& visit, Keyword keyword, schema::Nodes branche
 bool Evaluator::check_condition(Visit& visit) {
   const schema::Keywords& keywords = *visit.keywords;
   const Value& value = *visit.value;
-  if (keywords.then == nullptr && keywords.otherwise == nullptr && visit.marks == nullptr) {
+  if (keywords.then == nullptr && keywords.otherwise == nullptr && !is_watched(visit.marks)) {
     return true;
   }
   const Validity condition = probe(*keywords.condition, value, visit.marks);

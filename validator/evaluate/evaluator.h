@@ -30,6 +30,12 @@ class Evaluator {
   /// Explains into `faults`, unless that is null.
   Evaluator(Options options, std::vector<Fault>* faults) : options_(options), faults_(faults) {}
 
+  /// Has `run` gather the satisfied subschemas that hold `keyword`, skipping no branch.
+  void collect(std::string_view keyword, std::vector<Step>& steps) {
+    collected_keyword_ = keyword;
+    collected_ = &steps;
+  }
+
   Validity run(const schema::Node& node, const Value& instance);
 
  private:
@@ -56,6 +62,8 @@ class Evaluator {
   Validity probe(const schema::Node& node, const Value& value, Marks* marks);
   Validity follow(const schema::Node& target, const Value& value, Marks* marks);
   bool within_budget();
+  /// Whether a subschema must be applied even when the verdict does not depend on it.
+  bool is_watched(const Marks* marks) const { return marks != nullptr || collected_ != nullptr; }
   void check_keywords(Visit& visit);
 
   // Each of these returns whether to go on.
@@ -97,6 +105,8 @@ class Evaluator {
   Options options_;
   std::vector<Fault>* faults_;
   std::vector<Step> trail_;
+  std::string_view collected_keyword_;
+  std::vector<Step>* collected_ = nullptr;
   const Member* key_of_ = nullptr;
   std::deque<Value> keys_;  ///< Member names as values; kept, as addresses are remembered.
 

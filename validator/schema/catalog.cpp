@@ -146,7 +146,7 @@ Resource* Catalog::find_resource(Resource* from, const std::string& uri,
 Resource* Catalog::load(Resource* from, const std::string& uri, std::string_view reference) {
   std::shared_ptr<const Document> document = standard_meta_schema(uri);
   if (!document && options_.loader) {
-    document = options_.loader({.uri = uri, .path = path_of(from, reference)});
+    document = options_.loader({.uri = uri, .path = path_of(from, reference), .referrer = from == nullptr ? "" : from->source->file});
   }
   if (!document) {
     return nullptr;

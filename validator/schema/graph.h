@@ -25,6 +25,8 @@ struct Request {
   /// The same reference resolved against the referring file's name, as in `schemas/b.json`. Empty
   /// when the reference is an absolute URI of another scheme than `file`.
   std::string path;
+  /// The name of the referring document; empty for `Graph::resolve`.
+  std::string referrer{};
 };
 
 /// Finds a document, or returns null if there is none. May throw InputError for one that does not
