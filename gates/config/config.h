@@ -40,6 +40,9 @@ class Config {
   /// A path that the file mentions, normalised and given like `file`.
   [[nodiscard]] std::string resolve(std::string_view path) const;
 
+  /// Gives the file another path, such as the one from the repository's root.
+  void rename(std::string path) { document_.name = std::move(path); }
+
   /// The value of a top-level key, with positions; null if it is absent.
   [[nodiscard]] const Value& section(std::string_view key) const { return document_.root[key]; }
   /// Where one of the file's values sits, for findings and errors.

@@ -22,13 +22,6 @@ bool is_unprintable(char32_t code) {
 
 }  // namespace
 
-std::string counted(std::size_t count, std::string_view noun, std::string_view plural) {
-  if (count == 1) {
-    return fmt::format("1 {}", noun);
-  }
-  return plural.empty() ? fmt::format("{} {}s", count, noun) : fmt::format("{} {}", count, plural);
-}
-
 std::string_view headline(Verdict verdict) {
   if (verdict == Verdict::kNotMeasured) {
     return "NOT MEASURED";
@@ -72,20 +65,6 @@ std::string printable(std::string_view text) {
     }
   }
   return line;
-}
-
-std::vector<std::string_view> split_lines(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    const std::size_t end = std::min(text.find('\n'), text.size());
-    std::string_view line = text.substr(0, end);
-    if (line.ends_with('\r')) {
-      line.remove_suffix(1);
-    }
-    lines.push_back(line);
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-  return lines;
 }
 
 }  // namespace semproof

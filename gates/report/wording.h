@@ -1,16 +1,12 @@
 #pragma once
 
-#include <cstddef>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "gates/report/report.h"
+#include "validator/document/text.h"
 
 namespace semproof {
-
-/// "1 file", "2 files". Give `plural` where adding an s is wrong.
-std::string counted(std::size_t count, std::string_view noun, std::string_view plural = {});
 
 /// "PASS", "FAIL" or "NOT MEASURED".
 std::string_view headline(Verdict verdict);

@@ -29,6 +29,10 @@ class FileTree {
   [[nodiscard]] virtual std::string describe(std::string_view path) const = 0;
   /// Says that these files will be read, so that git is run once for all and not once for each.
   virtual void prefetch(const std::vector<std::string>& paths) const;
+  /// Git's id of the content, if it is known without reading: equal ids mean equal bytes.
+  [[nodiscard]] virtual std::string_view content_id(std::string_view path) const;
+  /// Where the file lies on disk; empty if it does not.
+  [[nodiscard]] virtual std::string disk_path(std::string_view path) const;
 
   /// The files below `folder`, under their full paths; all of them for "" or ".".
   [[nodiscard]] std::vector<std::string> list_below(std::string_view folder) const;
@@ -39,7 +43,7 @@ class FileTree {
 using FileTreePtr = std::shared_ptr<const FileTree>;
 
 /// What `list_files` finds in a folder on disk.
-FileTreePtr folder_tree(std::string folder);
+FileTreePtr folder_tree(const std::string& folder);
 /// A commit's files. Links to files inside the commit are followed.
 FileTreePtr commit_tree(const GitRepository& repository, std::string_view ref);
 /// What is staged.

@@ -28,3 +28,9 @@ class SharedLibrary {
 };
 
 }  // namespace semproof
+
+/// Declares a member that has the name and the type of one of a SharedLibrary's functions.
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared.
+#define SEMPROOF_IMPORT(library, name) \
+  decltype(&::name) name = (library).function<decltype(::name)>(#name)
+// NOLINTEND(bugprone-macro-parentheses)

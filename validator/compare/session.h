@@ -16,6 +16,7 @@
 #include <string>
 #include <string_view>
 
+#include "validator/compare/facet.h"
 #include "validator/document/location.h"
 #include "validator/document/value.h"
 #include "validator/schema/keywords.h"
@@ -43,10 +44,12 @@ enum class Access : std::uint8_t {
   kResponse,  ///< A `writeOnly` property is not required and not sent.
 };
 
-/// Makes a schema refuse every object that has a member of this name.
-struct ForbiddenName {
+/// Makes a schema refuse every object that has a member of this name or, if it `admits` the name,
+/// exempts that member from the schema's `additionalProperties` and `unevaluatedProperties`.
+struct NameEdit {
   const schema::Node* schema = nullptr;
   std::string_view name;
+  bool admits = false;
 };
 
 enum class Outcome : std::uint8_t {
@@ -57,11 +60,10 @@ enum class Outcome : std::uint8_t {
 
 struct Answer {
   Outcome outcome = Outcome::kUndecided;
-  /// For kWitness: a small member. It uses the schemas' examples, defaults and formats if it can.
-  Value witness;
+  Value witness;  ///< For kWitness: a small member.
   /// For kUndecided: why, as a clause such as `the search budget of 1000 steps was spent`.
   std::string reason;
-  /// For kUndecided: the keyword to blame, or else the first schema of the question.
+  /// For kUndecided: the keyword to blame, or else the model.
   Location location;
 
   [[nodiscard]] bool found() const { return outcome == Outcome::kWitness; }
@@ -91,10 +93,11 @@ class Session {
   /// `Node::keywords` throws, or InputError for references that go round without consuming input.
   Term of(const schema::Node& schema, View view = {});
 
-  /// A reading under which `access` holds and each listed schema refuses its name, wherever it is
-  /// reached. `all({of(s), of(s, view)})` is the part of `s` that does not use those names. Equal
-  /// calls without names give one View; each other View lowers its schemas anew.
-  View view(Access access, std::span<const ForbiddenName> forbidden = {});
+  /// A reading under which `access` holds and each edit applies, wherever its schema is reached.
+  /// Equal calls without edits give one View; each other View lowers its schemas anew.
+  View view(Access access, std::span<const NameEdit> edits = {});
+  /// Whether a property with this schema is not sent under the view.
+  bool withholds(View view, const schema::Node& property);
 
   Term all(std::span<const Term> terms);  ///< Every value, for no terms.
   Term any(std::span<const Term> terms);  ///< No value, for no terms.
@@ -107,6 +110,8 @@ class Session {
 
   /// Values of one of these types.
   Term type(schema::Types types);
+  /// The values that pass one of a schema's own limits.
+  Term facet(const schema::Node& schema, Facet facet);
   /// The one value that equals this.
   Term constant(const Value& value);
 
@@ -123,19 +128,18 @@ class Session {
   Term some_item(Term value = {}, std::size_t from = 0);
   /// Strings that match. The pattern must outlive the Session.
   Term matching(const regex::Pattern& pattern);
-  /// Strings that are one of these.
-  Term one_of_strings(std::span<const std::string_view> strings);
   /// Member names to which neither `properties` nor `patternProperties` applies.
   Term additional_names(const schema::ObjectKeywords& keywords);
 
   /// Whether the two were merged, which proves them equal. Takes constant time. Annotations,
   /// formats, order, dialect and the use of references make no difference. False proves nothing.
   [[nodiscard]] bool same(Term left, Term right) const;
-  /// Equal exactly when `same` holds: a key for hash maps.
-  [[nodiscard]] std::uint32_t meaning(Term term) const;
+  /// Whether the value is known to be in the set.
+  bool has(Term term, const Value& value);
 
-  /// Finds a member of the set, or proves it empty.
-  Answer solve(Term term);
+  /// Finds a member of the set, or proves it empty. Where it can, the member takes its parts from
+  /// the examples, defaults and formats of `model`.
+  Answer solve(Term term, const schema::Node* model = nullptr);
   /// Like `solve`, but cheaper when the set has a member: that is neither shown nor confirmed.
   Outcome decide(Term term);
 

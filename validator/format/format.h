@@ -17,9 +17,6 @@ using Checker = bool (*)(std::string_view text);
 /// not define, which a validator must let pass.
 [[nodiscard]] Checker find_checker(std::string_view name, Edition edition = Edition::kDraft2020);
 
-/// The names that `edition` defines, sorted.
-[[nodiscard]] std::span<const std::string_view> standard_names(Edition edition);
-
 /// A few distinct strings of the format, the most natural first. Covers the standard formats and
 /// common other ones (`url`, `byte`, `ulid`, ...); empty for an unknown or a numeric format.
 [[nodiscard]] std::span<const std::string_view> samples(std::string_view name);

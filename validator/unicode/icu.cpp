@@ -45,9 +45,9 @@ Icu load() {
   bind(library, "uset_applyIntPropertyValue", functions.fill_set);
   bind(library, "uset_getItemCount", functions.count_items);
   bind(library, "uset_getItem", functions.item);
-  bind(library, "unorm2_getNFCInstance", functions.nfc);
-  bind(library, "unorm2_getNFKCCasefoldInstance", functions.nfkc_casefold);
-  bind(library, "unorm2_normalize", functions.normalize);
+  bind(library, "uidna_openUTS46", functions.open_idna);
+  bind(library, "uidna_nameToASCII_UTF8", functions.idna_to_ascii);
+  bind(library, "uidna_nameToUnicodeUTF8", functions.idna_to_unicode);
   return functions;
 }
 

@@ -2,7 +2,7 @@
 
 #define U_SHOW_CPLUSPLUS_API 0
 #include <unicode/uchar.h>
-#include <unicode/unorm2.h>
+#include <unicode/uidna.h>
 #include <unicode/uscript.h>
 #include <unicode/uset.h>
 
@@ -20,9 +20,9 @@ struct Icu {
   decltype(&uset_applyIntPropertyValue) fill_set;
   decltype(&uset_getItemCount) count_items;
   decltype(&uset_getItem) item;
-  decltype(&unorm2_getNFCInstance) nfc;
-  decltype(&unorm2_getNFKCCasefoldInstance) nfkc_casefold;
-  decltype(&unorm2_normalize) normalize;
+  decltype(&uidna_openUTS46) open_idna;
+  decltype(&uidna_nameToASCII_UTF8) idna_to_ascii;
+  decltype(&uidna_nameToUnicodeUTF8) idna_to_unicode;
 };
 
 /// Loads ICU on the first call: linking it would slow the start of every run, and few need it.

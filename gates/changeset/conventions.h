@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gates/config/config.h"
+
+namespace semproof::changeset {
+
+/// How a change becomes a level.
+enum class Policy : std::uint8_t {
+  kSemver,        ///< Breaking is major, and minor below 1.0.0.
+  kLaunchWindow,  ///< Breaking is minor, and major is refused.
+  kProtocolKind,  ///< Minor for a change to what authors write, and patch for anything else.
+};
+
+std::string_view to_string(Policy policy);
+
+/// When a changeset is needed, from least to most often.
+enum class Presence : std::uint8_t { kContracts, kPackages, kAlways };
+
+/// What a team asks of its changesets: semproof.yaml's `policy` and `changesets`, over the
+/// defaults of its `preset`.
+struct Conventions {
+  Policy policy = Policy::kSemver;
+  Presence presence = Presence::kContracts;
+  bool needs_contract_line = false;
+  bool needs_clause_line = false;
+  bool needs_protocol_line = false;
+  bool needs_migration = false;
+  bool refuses_overstating = false;
+  bool refuses_major = false;
+  bool lockstep = false;
+  std::vector<std::string> registry;  ///< Files, folders or globs, resolved like `Config::file`.
+
+  static Conventions from(const Config& config);
+  friend bool operator==(const Conventions&, const Conventions&) = default;
+};
+
+/// A setting that is one path or a list of them, each resolved by `config`.
+std::vector<std::string> read_paths(const Value& setting, const Config& config);
+
+}  // namespace semproof::changeset

@@ -1,0 +1,87 @@
+#include "gates/changeset/status.h"
+
+#include <fmt/core.h>
+
+#include "gates/changeset/lint.h"
+#include "gates/changeset/project.h"
+#include "gates/workspace/files.h"
+
+namespace semproof::changeset {
+namespace {
+
+Value describe(const Package& package, const Release& release) {
+  Value ids = Value::array();
+  for (const std::string& id : release.changesets) {
+    ids.push_back(Value::string(id));
+  }
+  Value fields;
+  fields.set("name", Value::string(package.name))
+      .set("level", Value::string(std::string(to_string(release.level))))
+      .set("current", Value::string(package.version))
+      .set("next", Value::string(release.next))
+      .set("cause", Value::string(release.cause))
+      .set("changesets", std::move(ids));
+  return fields;
+}
+
+}  // namespace
+
+std::vector<Changeset> read_pending(const FileTree& tree, const Workspace& workspace,
+                                    std::vector<Finding>& findings) {
+  std::vector<std::string> paths = tree.list_below(join_path(workspace.folder, kChangesetFolder));
+  std::erase_if(paths, [&](const std::string& path) { return !workspace.is_pending(path); });
+  tree.prefetch(paths);
+  std::vector<Changeset> changesets;
+  for (const std::string& path : paths) {
+    if (std::optional<Changeset> changeset = read_or_report(tree.read(path), path, findings)) {
+      changesets.push_back(std::move(*changeset));
+    }
+  }
+  return changesets;
+}
+
+Report status(const FileTree& tree, const Workspace& workspace) {
+  Report report{.command = "changeset status", .findings = workspace.findings};
+  const std::vector<Changeset> changesets = read_pending(tree, workspace, report.findings);
+  for (const Changeset& changeset : changesets) {
+    const std::vector<Finding> faults = lint_names(changeset, workspace);
+    report.findings.insert(report.findings.end(), faults.begin(), faults.end());
+  }
+
+  Section table{.title = "Releases", .columns = {"package", "level", "current", "next", "because"}};
+  Value packages = Value::array();
+  for (const auto& [name, release] :
+       plan_releases(workspace.packages, workspace.settings, changesets)) {
+    const Package& package = *workspace.find(name);
+    packages.push_back(describe(package, release));
+    table.rows.push_back({name, std::string(to_string(release.level)), package.version,
+                          release.next, release.cause});
+  }
+  report.fields.set("packages", std::move(packages));
+  report.summary = fmt::format("{} package{} to release, from {} changeset{}", table.rows.size(),
+                               table.rows.size() == 1 ? "" : "s", changesets.size(),
+                               changesets.size() == 1 ? "" : "s");
+  if (!table.rows.empty()) {
+    report.sections.push_back(std::move(table));
+  }
+  if (workspace.settings.in_pre_mode()) {
+    report.notes.push_back("pre mode is on, with the tag " + workspace.settings.pre->tag);
+  }
+  report.verdict = verdict_of(report.findings);
+  return report;
+}
+
+Report status(const std::optional<std::string>& config_path) {
+  const std::string root = find_root_folder();
+  const Project project = Project::find(root, config_path);
+  const std::optional<GitRepository> repository = GitRepository::find(root);
+  const FileTreePtr tree = repository ? work_tree(*repository) : folder_tree(root);
+  const Workspace workspace = read_workspace(*tree, project.folder, project.config);
+  if (!is_folder(join_path(join_path(root, workspace.folder), kChangesetFolder))) {
+    throw NotMeasured({root}, "there is no .changeset folder here or above",
+                      "run this in a project that uses Changesets, or run `semproof changeset write`");
+  }
+  return status(*tree, workspace);
+}
+
+}  // namespace semproof::changeset

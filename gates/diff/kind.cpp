@@ -1,0 +1,77 @@
+#include "gates/diff/kind.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "gates/diff/schemas/schemas.h"
+#include "validator/document/reader.h"
+
+namespace semproof::diff {
+namespace {
+
+// Bare schemas come last: they have the weakest signs, and other kinds are built from them.
+constexpr std::array kKinds{
+    ContractKind{"schema", "a JSON Schema", "//json-schema.org/draft", detect_schema,
+                 compare_schemas},
+};
+
+}  // namespace
+
+std::span<const ContractKind> kinds() { return kKinds; }
+
+std::vector<std::string_view> kind_names() {
+  std::vector<std::string_view> names;
+  names.reserve(kKinds.size());
+  for (const ContractKind& kind : kKinds) {
+    names.push_back(kind.name);
+  }
+  return names;
+}
+
+const ContractKind& kind_named(std::string_view name) {
+  std::string known;
+  for (const ContractKind& kind : kKinds) {
+    if (kind.name == name) {
+      return kind;
+    }
+    known += fmt::format("{}{}", known.empty() ? "" : ", ", kind.name);
+  }
+  throw InputError({}, fmt::format("`{}` is not a kind of contract", name), "use one of " + known);
+}
+
+Detection detect(std::string_view path, const Value& root) {
+  Detection best;
+  for (const ContractKind& kind : kKinds) {
+    if (const Likeness likeness = kind.detect(path, root); likeness > best.likeness) {
+      best = {&kind, likeness};
+    }
+  }
+  return best;
+}
+
+bool may_be_contract(std::string_view path) {
+  const std::optional<Syntax> syntax = syntax_of(path);
+  return syntax == Syntax::kJson || syntax == Syntax::kJsonWithComments || syntax == Syntax::kYaml;
+}
+
+std::optional<std::string_view> contract_kind(std::string_view path, std::string_view bytes) {
+  if (!may_be_contract(path)) {
+    return std::nullopt;
+  }
+  try {
+    const DocumentPtr document = parse_contract(std::string(bytes), std::string(path));
+    const Detection found = detect(path, document->root);
+    return found.likeness == Likeness::kPlain ? std::optional(found.kind->name) : std::nullopt;
+  } catch (const InputError&) {
+    for (const ContractKind& kind : kKinds) {
+      if (!kind.mark.empty() && bytes.find(kind.mark) != std::string_view::npos) {
+        return kind.name;
+      }
+    }
+    return std::nullopt;
+  }
+}
+
+}  // namespace semproof::diff

@@ -1,0 +1,65 @@
+#pragma once
+
+// A kind of contract is a folder below gates/diff and one row of the table in kind.cpp.
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "gates/diff/diff.h"
+#include "gates/diff/side.h"
+
+namespace semproof::diff {
+
+/// How much a document looks like a kind of contract, in rising order.
+enum class Likeness : std::uint8_t {
+  kNone,
+  kPossible,  ///< Enough if the file's other side is of this kind.
+  kLikely,    ///< Enough if the user named this very file.
+  kPlain,     ///< Enough to pick it out of a folder.
+};
+
+/// The two sides of one file. The documents are named by their paths in the trees, which differ
+/// only when the user named two files.
+struct FilePair {
+  std::string name;    ///< What reports call it.
+  DocumentPtr before;  ///< Null if the file is new.
+  DocumentPtr after;   ///< Null if it is gone; the same object as `before` if no byte changed.
+};
+
+/// All the files of one kind, to be compared as a set.
+struct Comparison {
+  std::span<const FilePair> files;  ///< In order of name.
+  Side& before;
+  Side& after;
+  const Options& options;
+};
+
+struct ContractKind {
+  std::string_view name;  ///< For `--kind` and semproof.yaml.
+  std::string_view noun;  ///< For messages: "a JSON Schema".
+  /// Text by which a file that does not parse is still known to be of this kind.
+  std::string_view mark;
+  /// Looks at the name and the top of a document. Never throws.
+  Likeness (*detect)(std::string_view path, const Value& root);
+  /// Gives a subject for each contract, as `Measurement` describes. Throws `InputError` for a
+  /// broken one, through `Side::described`.
+  Measurement (*compare)(const Comparison& comparison);
+};
+
+/// Every kind. The first wins where two are equally likely.
+std::span<const ContractKind> kinds();
+
+/// Throws `InputError` if there is no such kind.
+const ContractKind& kind_named(std::string_view name);
+
+struct Detection {
+  const ContractKind* kind = nullptr;  ///< Null for `kNone`.
+  Likeness likeness = Likeness::kNone;
+};
+
+/// The kind that a document looks most like.
+Detection detect(std::string_view path, const Value& root);
+
+}  // namespace semproof::diff

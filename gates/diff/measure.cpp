@@ -1,0 +1,280 @@
+// Reads the selected files, sorts them into kinds, and hands each kind its files.
+
+#include "gates/diff/measure.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+#include <utility>
+
+#include "gates/diff/kind.h"
+#include "gates/workspace/parallel.h"
+#include "validator/document/reader.h"
+
+namespace semproof::diff {
+namespace {
+
+/// A file and what it turned out to be.
+struct Sorted {
+  FilePair file;
+  const ContractKind* kind = nullptr;
+};
+
+template <typename Item>
+void move_behind(std::vector<Item>& target, std::vector<Item>& source) {
+  target.insert(target.end(), std::make_move_iterator(source.begin()),
+                std::make_move_iterator(source.end()));
+}
+
+/// Whether the text may hold a reference that does not start with `#`. Errs towards yes.
+bool may_refer_to_other_files(std::string_view text) {
+  if (text.starts_with("\x1f\x8b") || text.substr(0, 4).find('\0') != std::string_view::npos) {
+    return true;  // Compressed, or UTF-16.
+  }
+  for (std::size_t at = text.find('$'); at != std::string_view::npos; at = text.find('$', at + 1)) {
+    for (const std::string_view keyword : {"$ref", "$dynamicRef"}) {
+      if (text.substr(at).starts_with(keyword)) {
+        const std::size_t target = text.find_first_not_of("\"': \t\r\n", at + keyword.size());
+        if (target == std::string_view::npos || text[target] != '#') {
+          return true;
+        }
+      }
+    }
+  }
+  return false;
+}
+
+/// Comments, repeated keys and YAML streams are faults in a contract, but usual in other files.
+bool is_other_data(std::string bytes, const std::string& path) {
+  const ReadOptions lenient{
+      .allow_comments = true, .repeated_keys = RepeatedKeys::kKeep, .keep_source = false};
+  try {
+    const std::vector<Document> documents = read_documents(std::move(bytes), path, lenient);
+    return std::none_of(documents.begin(), documents.end(), [&](const Document& document) {
+      return detect(path, document.root).likeness == Likeness::kPlain;
+    });
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+DocumentPtr parse(const Side& side, std::string bytes, const std::string& path) {
+  try {
+    return parse_contract(std::move(bytes), path);
+  } catch (const InputError& error) {
+    throw side.described(error);
+  }
+}
+
+class Measurer {
+ public:
+  Measurer(const FileTreePtr& before, const FileTreePtr& after, const Options& options)
+      : before_(before),
+        after_(after),
+        options_(options),
+        forced_(options.kind.empty() ? nullptr : &kind_named(options.kind)) {}
+
+  Measurement measure(const Selection& selection) {
+    std::vector<std::string> others;
+    std::vector<std::string> documents;
+    for (const std::string& path : std::set(selection.paths.begin(), selection.paths.end())) {
+      (may_be_contract(path) ? documents : others).push_back(path);
+    }
+    std::vector<std::string> searchable;
+    if (selection.changed) {
+      searchable = set_aside_untouched(documents, *selection.changed);
+    }
+    before_.tree().prefetch(documents);
+    after_.tree().prefetch(documents);
+    std::vector<Sorted> files = parallel_map(documents.size(), options_.jobs, [&](std::size_t i) {
+      return sort_selected(documents[i]);
+    });
+    for (const Sorted& sorted : files) {
+      if (sorted.kind != nullptr) {
+        searchable.push_back(sorted.file.name);
+      }
+    }
+    before_.set_searchable(searchable);
+    after_.set_searchable(searchable);
+
+    Measurement result = compare(files);
+    move_behind(result.skipped, others);
+    std::sort(result.skipped.begin(), result.skipped.end());
+    return result;
+  }
+
+  Measurement measure_files(const std::string& before_path, const std::string& after_path) {
+    FilePair file{after_path, parse(before_, before_.tree().read(before_path), before_path),
+                  parse(after_, after_.tree().read(after_path), after_path)};
+    std::vector<Sorted> files{sort(std::move(file), Likeness::kLikely)};
+    if (files.front().kind == nullptr) {
+      throw InputError({after_.tree().describe(after_path), {}, {}},
+                       "this is not a kind of contract that semproof reads",
+                       "if it is one, name the kind with --kind");
+    }
+    return compare(files);
+  }
+
+ private:
+  /// Leaves in `documents` those that changed or may refer to one that did, and returns the rest.
+  std::vector<std::string> set_aside_untouched(std::vector<std::string>& documents,
+                                               const std::vector<std::string>& changed) const {
+    const std::set<std::string_view> touched(changed.begin(), changed.end());
+    const bool any_document = std::any_of(changed.begin(), changed.end(), may_be_contract);
+    if (any_document) {
+      after_.tree().prefetch(documents);
+    }
+    const auto needed = parallel_map(documents.size(), options_.jobs, [&](std::size_t i) {
+      const std::string& path = documents[i];
+      return touched.contains(path) || (any_document && after_.tree().exists(path) &&
+                                        may_refer_to_other_files(after_.tree().read(path)));
+    });
+    std::vector<std::string> kept;
+    std::vector<std::string> untouched;
+    for (std::size_t i = 0; i < documents.size(); ++i) {
+      (needed[i] ? kept : untouched).push_back(std::move(documents[i]));
+    }
+    documents = std::move(kept);
+    return untouched;
+  }
+
+  Sorted sort_selected(const std::string& path) {
+    try {
+      return sort(read_pair(path), Likeness::kPlain);
+    } catch (const InputError&) {
+      const auto harmless = [&](const Side& side) {
+        return !side.tree().exists(path) || is_other_data(side.tree().read(path), path);
+      };
+      if (forced_ == nullptr && harmless(before_) && harmless(after_)) {
+        return {{path, nullptr, nullptr}};
+      }
+      throw;
+    }
+  }
+
+  [[nodiscard]] FilePair read_pair(const std::string& path) const {
+    const bool in_before = before_.tree().exists(path);
+    const bool in_after = after_.tree().exists(path);
+    std::string old_bytes = in_before ? before_.tree().read(path) : std::string();
+    std::string new_bytes = in_after ? after_.tree().read(path) : std::string();
+    const bool same = in_before && in_after && old_bytes == new_bytes;
+    FilePair file{path, nullptr, nullptr};
+    if (in_after) {
+      file.after = parse(after_, std::move(new_bytes), path);
+    }
+    if (in_before) {
+      file.before = same ? file.after : parse(before_, std::move(old_bytes), path);
+    }
+    return file;
+  }
+
+  Sorted sort(FilePair file, Likeness needed) {
+    const ContractKind* kind = forced_ != nullptr ? forced_ : agreed_kind(file, needed);
+    if (kind == nullptr || (!file.before && !file.after)) {
+      return {{std::move(file.name), nullptr, nullptr}};
+    }
+    if (file.before) {
+      before_.keep(file.before);
+    }
+    if (file.after) {
+      after_.keep(file.after);
+    }
+    return {std::move(file), kind};
+  }
+
+  [[nodiscard]] const ContractKind* agreed_kind(const FilePair& file, Likeness needed) const {
+    const Detection old_kind =
+        file.before ? detect(file.before->name, file.before->root) : Detection{};
+    const Detection new_kind =
+        file.after ? detect(file.after->name, file.after->root) : Detection{};
+    const bool old_leads = old_kind.likeness >= new_kind.likeness;
+    const Detection& leading = old_leads ? old_kind : new_kind;
+    if (leading.likeness < needed) {
+      return nullptr;
+    }
+    const DocumentPtr& other = old_leads ? file.after : file.before;
+    const Detection& others = old_leads ? new_kind : old_kind;
+    const bool rival = others.kind != leading.kind && others.likeness == Likeness::kPlain;
+    if (other && (rival || leading.kind->detect(other->name, other->root) == Likeness::kNone)) {
+      const Side& side = old_leads ? after_ : before_;
+      const std::string what = others.likeness >= Likeness::kLikely
+                                   ? fmt::format("this is {}", others.kind->noun)
+                                   : "this is not a contract";
+      throw InputError({side.tree().describe(other->name), other->root.position(), {}},
+                       fmt::format("{}, but the {} side is {}", what, old_leads ? "old" : "new",
+                                   leading.kind->noun),
+                       "compare two contracts of one kind");
+    }
+    return leading.kind;
+  }
+
+  /// Whether a file is only a piece of a contract that has been compared already.
+  [[nodiscard]] bool is_piece(const FilePair& file) const {
+    const auto stands_alone = [](const DocumentPtr& document) {
+      return document && document->root.find("$schema") != nullptr;
+    };
+    return (before_.was_referenced(file.name) || after_.was_referenced(file.name)) &&
+           !stands_alone(file.before) && !stands_alone(file.after);
+  }
+
+  Measurement compare(const std::vector<Sorted>& files) {
+    Measurement result;
+    for (const ContractKind& kind : kinds()) {
+      std::vector<FilePair> own;
+      for (const Sorted& sorted : files) {
+        if (sorted.kind == &kind && !is_piece(sorted.file)) {
+          own.push_back(sorted.file);
+        }
+      }
+      if (!own.empty()) {
+        result.append(kind.compare({own, before_, after_, options_}));
+      }
+    }
+    for (const Sorted& sorted : files) {
+      if (sorted.kind == nullptr && !is_piece(sorted.file)) {
+        result.skipped.push_back(sorted.file.name);
+      }
+    }
+    return result;
+  }
+
+  Side before_;
+  Side after_;
+  const Options& options_;
+  const ContractKind* forced_;
+};
+
+}  // namespace
+
+Change Measurement::change() const {
+  Change total;
+  for (const Subject& subject : subjects) {
+    total.absorb(subject.change.value_or(Change{}));
+  }
+  return total;
+}
+
+void Measurement::append(Measurement other) {
+  move_behind(subjects, other.subjects);
+  move_behind(findings, other.findings);
+  move_behind(skipped, other.skipped);
+  move_behind(notes, other.notes);
+}
+
+Measurement measure(const FileTreePtr& before, const FileTreePtr& after, const Selection& selection,
+                    const Options& options) {
+  return Measurer(before, after, options).measure(selection);
+}
+
+Measurement measure_files(const FileTreePtr& before, const std::string& before_path,
+                          const FileTreePtr& after, const std::string& after_path,
+                          const Options& options) {
+  // Parsing and comparing recurse, so they need a worker's stack.
+  return std::move(parallel_map(1, 1, [&](std::size_t) {
+                     return Measurer(before, after, options).measure_files(before_path, after_path);
+                   }).front());
+}
+
+}  // namespace semproof::diff

@@ -1,0 +1,161 @@
+#include "gates/diff/side.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "gates/workspace/files.h"
+#include "validator/document/reader.h"
+
+namespace semproof::diff {
+namespace {
+
+std::string_view id_of(const Document& document) {
+  std::string_view id = document.root["$id"].as_string();
+  if (id.empty()) {
+    id = document.root["id"].as_string();
+  }
+  return id.substr(0, id.find('#'));
+}
+
+/// `c.json`, `b/c.json` and `a/b/c.json` for `https://host/a/b/c.json`.
+std::vector<std::string> path_endings(std::string_view uri) {
+  std::vector<std::string> endings;
+  const std::size_t scheme_end = uri.find("://");
+  if (scheme_end == std::string_view::npos) {
+    return endings;
+  }
+  for (std::size_t slash = uri.rfind('/'); slash > scheme_end + 2;
+       slash = uri.rfind('/', slash - 1)) {
+    endings.emplace_back(uri.substr(slash + 1));
+  }
+  return endings;
+}
+
+bool looks_like_yaml(std::string_view bytes) {
+  const std::size_t first = bytes.find_first_not_of(" \t\r\n");
+  if (first == std::string_view::npos) {
+    return false;
+  }
+  const char opening = bytes[first];
+  return opening > ' ' && opening < '{' && opening != '[';
+}
+
+}  // namespace
+
+DocumentPtr parse_contract(std::string bytes, const std::string& path) {
+  ReadOptions options{.keep_source = false};
+  if (!syntax_of(path) && looks_like_yaml(bytes)) {
+    options.syntax = Syntax::kYaml;
+  }
+  return std::make_shared<const Document>(read_document(std::move(bytes), path, options));
+}
+
+void Side::keep(const DocumentPtr& document) {
+  const std::scoped_lock lock(mutex_);
+  documents_.emplace(normalise_path(document->name), document);
+}
+
+schema::Loader Side::loader(std::string file) {
+  return [this, file = std::move(file)](const schema::Request& request) {
+    DocumentPtr document = find(request, file);
+    if (document) {
+      const std::scoped_lock lock(mutex_);
+      referenced_.insert(document->name);
+    }
+    return document;
+  };
+}
+
+bool Side::was_referenced(const std::string& path) const {
+  const std::scoped_lock lock(mutex_);
+  return referenced_.contains(path);
+}
+
+InputError Side::described(const InputError& error) const {
+  Location location = error.location();
+  if (tree_->exists(location.file)) {
+    location.file = tree_->describe(location.file);
+  }
+  return InputError(std::move(location), error.cause(), error.remedy());
+}
+
+DocumentPtr Side::load(const std::string& path) {
+  const std::string key = normalise_path(path);
+  {
+    const std::scoped_lock lock(mutex_);
+    if (const auto known = documents_.find(key); known != documents_.end()) {
+      return known->second;
+    }
+  }
+  if (!tree_->exists(key)) {
+    return nullptr;
+  }
+  DocumentPtr document = parse_contract(tree_->read(key), key);
+  const std::scoped_lock lock(mutex_);
+  return documents_.emplace(key, std::move(document)).first->second;
+}
+
+// A search by `$id` opens files on a guess, so one that does not parse is simply not the answer.
+DocumentPtr Side::load_if_readable(const std::string& path) {
+  try {
+    return load(path);
+  } catch (const InputError&) {
+    return nullptr;
+  }
+}
+
+DocumentPtr Side::find(const schema::Request& request, const std::string& referrer) {
+  DocumentPtr by_path = request.path.empty() ? nullptr : load(request.path);
+  if (by_path && (id_of(*by_path).empty() || id_of(*by_path) == request.uri)) {
+    return by_path;
+  }
+  if (DocumentPtr by_id = find_searchable(request.uri)) {
+    return by_id;
+  }
+  return by_path ? by_path : find_nearby(request.uri, referrer);
+}
+
+DocumentPtr Side::find_searchable(const std::string& uri) {
+  std::call_once(indexed_, [this] {
+    tree_->prefetch(searchable_);
+    for (const std::string& path : searchable_) {
+      if (DocumentPtr document = load_if_readable(path); document && !id_of(*document).empty()) {
+        by_id_.emplace(id_of(*document), document);
+      }
+    }
+  });
+  const auto [first, last] = by_id_.equal_range(uri);
+  if (first == last) {
+    return nullptr;
+  }
+  for (auto other = std::next(first); other != last; ++other) {
+    if (other->second->root != first->second->root) {
+      throw InputError({other->second->name, other->second->root.position(), {}},
+                       fmt::format("a reference names {}, and {} has that $id too", uri,
+                                   first->second->name),
+                       "give each schema an $id of its own");
+    }
+  }
+  return first->second;
+}
+
+// Files usually lie as their `$id`s do, so one outside the selection is found without a listing.
+DocumentPtr Side::find_nearby(const std::string& uri, const std::string& referrer) {
+  const std::vector<std::string> endings = path_endings(uri);
+  std::string folder = referrer;
+  do {
+    folder = parent_path(folder);
+    for (const std::string& ending : endings) {
+      for (const std::string_view extension : {"", ".json", ".schema.json", ".yaml"}) {
+        const std::string path = join_path(folder, ending + std::string(extension));
+        if (DocumentPtr document = load_if_readable(path); document && id_of(*document) == uri) {
+          return document;
+        }
+      }
+    }
+  } while (!folder.empty() && folder != "/");
+  return nullptr;
+}
+
+}  // namespace semproof::diff

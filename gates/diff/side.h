@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gates/workspace/file_tree.h"
+#include "validator/document/document.h"
+#include "validator/document/error.h"
+#include "validator/schema/graph.h"
+
+namespace semproof::diff {
+
+using DocumentPtr = std::shared_ptr<const Document>;
+
+/// The old or the new files of a comparison, each parsed once. Safe from many threads.
+class Side {
+ public:
+  explicit Side(FileTreePtr tree) : tree_(std::move(tree)) {}
+
+  [[nodiscard]] const FileTree& tree() const { return *tree_; }
+
+  /// Keeps a document that has been read already, under its name.
+  void keep(const DocumentPtr& document);
+  /// Names the files among which a reference may look for an `$id`. Call it before `loader`.
+  void set_searchable(std::vector<std::string> paths) { searchable_ = std::move(paths); }
+
+  /// Follows the references of the contract in `file`: by path, else by `$id`. Never leaves the
+  /// machine. This Side must outlive the loader.
+  [[nodiscard]] schema::Loader loader(std::string file);
+  /// Whether a reference has led to this file.
+  [[nodiscard]] bool was_referenced(const std::string& path) const;
+
+  /// The same error with its file named as the user would find it, as in `main:a.json`.
+  [[nodiscard]] InputError described(const InputError& error) const;
+
+ private:
+  DocumentPtr load(const std::string& path);
+  DocumentPtr load_if_readable(const std::string& path);
+  DocumentPtr find(const schema::Request& request, const std::string& referrer);
+  DocumentPtr find_searchable(const std::string& uri);
+  DocumentPtr find_nearby(const std::string& uri, const std::string& referrer);
+
+  FileTreePtr tree_;
+  std::vector<std::string> searchable_;
+  std::once_flag indexed_;
+  std::multimap<std::string, DocumentPtr> by_id_;
+
+  mutable std::mutex mutex_;
+  std::map<std::string, DocumentPtr> documents_;
+  std::set<std::string> referenced_;
+};
+
+/// Parses a contract's bytes. A name without a known extension, such as a pipe's, may hold JSON or
+/// YAML.
+DocumentPtr parse_contract(std::string bytes, const std::string& path);
+
+}  // namespace semproof::diff

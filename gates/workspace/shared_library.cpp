@@ -1,0 +1,32 @@
+#include "gates/workspace/shared_library.h"
+
+#include <dlfcn.h>
+
+#include <utility>
+
+#include "validator/document/error.h"
+
+namespace semproof {
+
+SharedLibrary::SharedLibrary(std::initializer_list<const char*> file_names, std::string package)
+    : package_(std::move(package)) {
+  for (const char* name : file_names) {
+    handle_ = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
+    if (handle_ != nullptr) {
+      return;
+    }
+  }
+  throw NotMeasured({}, std::string("cannot load the library ") + *file_names.begin(),
+                    "Install it (Debian: " + package_ + ").");
+}
+
+void* SharedLibrary::address_of(const char* name) const {
+  void* address = dlsym(handle_, name);
+  if (address == nullptr) {
+    throw NotMeasured({}, std::string("the installed library has no function ") + name,
+                      "Install a newer one (Debian: " + package_ + ").");
+  }
+  return address;
+}
+
+}  // namespace semproof

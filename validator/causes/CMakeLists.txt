@@ -1,0 +1,1 @@
+semproof_library(DEPENDS validator_compare validator_finding validator_format validator_schema)
