@@ -61,7 +61,8 @@ void lint_markers(const Changeset& changeset, const Conventions& conventions,
           "the migration marker is refused: " + fault, fault);
     }
   }
-  for (std::size_t index = first; index < findings.size() && !conventions.needs_migration; ++index) {
+  for (std::size_t index = first; index < findings.size() && !conventions.needs_migration;
+       ++index) {
     findings[index].severity = Severity::kWarning;
   }
 }
@@ -169,8 +170,8 @@ std::vector<Finding> lint_declarations(const Declarations& declarations, const s
   if (protocol.kind == ProtocolKind::kNarrowed && !direction.value_or(Direction{}).narrows) {
     Finding& finding = add(findings, kDeclarationConflict, {file, {protocol.number, 1}},
                            "the kind `narrowed` needs a declared narrowing", kProtocolKey);
-    finding.hint = fmt::format("write `{}`",
-                               clause_line({direction.value_or(Direction{}).widens, true}));
+    finding.hint =
+        fmt::format("write `{}`", clause_line({direction.value_or(Direction{}).widens, true}));
     finding.severity = direction ? Severity::kError : Severity::kWarning;
   }
   return findings;

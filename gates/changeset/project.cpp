@@ -25,13 +25,15 @@ Project Project::find(const std::string& root, const std::optional<std::string>&
   const std::string top = real_path(root);
   const Config found = Config::find(config_path);
   if (!found.exists()) {
-    const std::string folder = relative_path(nearest_with(kChangesetFolder, top).value_or(top), top);
+    const std::string folder =
+        relative_path(nearest_with(kChangesetFolder, top).value_or(top), top);
     return {.folder = folder == "." ? "" : folder};
   }
   const std::string name = file_name(found.file());
   const std::string folder = real_path(found.folder().empty() ? "." : found.folder());
   Project project{.config = found};
-  project.config.rename(is_within(folder, top) ? relative_path(join_path(folder, name), top) : name);
+  project.config.rename(is_within(folder, top) ? relative_path(join_path(folder, name), top)
+                                               : name);
   project.folder = project.config.folder();
   return project;
 }

@@ -25,7 +25,8 @@ std::optional<Document> load(const FileTree& tree, const Workspace& workspace,
 }
 
 void complain(Workspace& workspace, Location where, std::string identity, std::string message) {
-  Finding& finding = workspace.findings.emplace_back(kGroupInvalid, std::move(where), std::move(message));
+  Finding& finding =
+      workspace.findings.emplace_back(kGroupInvalid, std::move(where), std::move(message));
   finding.identity = std::move(identity);
 }
 

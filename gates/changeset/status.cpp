@@ -78,8 +78,9 @@ Report status(const std::optional<std::string>& config_path) {
   const FileTreePtr tree = repository ? work_tree(*repository) : folder_tree(root);
   const Workspace workspace = read_workspace(*tree, project.folder, project.config);
   if (!is_folder(join_path(join_path(root, workspace.folder), kChangesetFolder))) {
-    throw NotMeasured({root}, "there is no .changeset folder here or above",
-                      "run this in a project that uses Changesets, or run `semproof changeset write`");
+    throw NotMeasured(
+        {root}, "there is no .changeset folder here or above",
+        "run this in a project that uses Changesets, or run `semproof changeset write`");
   }
   return status(*tree, workspace);
 }

@@ -117,7 +117,8 @@ void add_manifests(const FileTree& tree, Workspace& workspace) {
     try {
       Package package = read_package(tree.load(path, kLikeNpm));
       if (!package.name.empty()) {
-        is_member ? add_member(std::move(package), workspace) : others.push_back(std::move(package));
+        is_member ? add_member(std::move(package), workspace)
+                  : others.push_back(std::move(package));
       }
     } catch (const InputError& error) {
       if (is_member) {
@@ -139,11 +140,12 @@ void add_manifests(const FileTree& tree, Workspace& workspace) {
 void add_configured(const Config& config, Workspace& workspace) {
   for (const Value& entry : config.section("packages").items()) {
     const std::string folder = config.resolve(entry["path"].as_string());
-    Package package{.name = std::string(entry["name"].as_string()),
-                    .folder = folder == "." ? "" : folder,
-                    .version = std::string(entry["version"].as_string()),
-                    .is_private = entry["private"].as_boolean(),
-                    .location = config.locate(entry["version"].is_null() ? entry : entry["version"])};
+    Package package{
+        .name = std::string(entry["name"].as_string()),
+        .folder = folder == "." ? "" : folder,
+        .version = std::string(entry["version"].as_string()),
+        .is_private = entry["private"].as_boolean(),
+        .location = config.locate(entry["version"].is_null() ? entry : entry["version"])};
     // Naming a package that has a package.json makes it a member, and changes nothing else.
     const auto outsider = std::ranges::find(workspace.outsiders, package.name, &Package::name);
     if (outsider != workspace.outsiders.end()) {

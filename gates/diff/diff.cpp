@@ -50,8 +50,9 @@ Measurement measure_request(const Request& request) {
       measure(before.tree, after.tree, select_all(*before.tree, *after.tree, request.exclude),
               request.options);
   if (measurement.subjects.empty()) {
-    throw NotMeasured({}, fmt::format("neither {} nor {} holds a contract", request.before, request.after),
-                      "check the paths, or name the files' kind with --kind");
+    throw NotMeasured(
+        {}, fmt::format("neither {} nor {} holds a contract", request.before, request.after),
+        "check the paths, or name the files' kind with --kind");
   }
   return measurement;
 }

@@ -15,8 +15,8 @@ struct Operand {
 };
 
 /// Opens a file, a folder, a package, or `REF:path` to any of these. As in git, the path starts at
-/// the repository's root unless it begins with a dot, and `:path` is what is staged. What is on disk
-/// wins. Throws `InputError` if there is no such thing.
+/// the repository's root unless it begins with a dot, and `:path` is what is staged. What is on
+/// disk wins. Throws `InputError` if there is no such thing.
 Operand open_operand(const std::string& text);
 
 }  // namespace semproof::diff

@@ -131,10 +131,10 @@ DocumentPtr Side::find_searchable(const std::string& uri) {
   }
   for (auto other = std::next(first); other != last; ++other) {
     if (other->second->root != first->second->root) {
-      throw InputError({other->second->name, other->second->root.position(), {}},
-                       fmt::format("a reference names {}, and {} has that $id too", uri,
-                                   first->second->name),
-                       "give each schema an $id of its own");
+      throw InputError(
+          {other->second->name, other->second->root.position(), {}},
+          fmt::format("a reference names {}, and {} has that $id too", uri, first->second->name),
+          "give each schema an $id of its own");
     }
   }
   return first->second;

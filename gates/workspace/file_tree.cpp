@@ -128,8 +128,8 @@ class GitTree final : public FileTree {
       for (std::size_t index = 0; index < links.size(); ++index) {
         const std::string path =
             normalise_path(join_path(parent_path(links[index]->path), targets[index]));
-        const auto target = std::partition_point(
-            entries.begin(), entries.end(), [&](const TreeEntry& e) { return e.path < path; });
+        const auto target = std::partition_point(entries.begin(), entries.end(),
+                                                 [&](const TreeEntry& e) { return e.path < path; });
         if (target != entries.end() && target->path == path && !target->is_link) {
           links[index]->blob = target->blob;
           links[index]->is_link = false;
@@ -216,7 +216,8 @@ FileTreePtr folder_tree(const std::string& folder) {
 }
 
 FileTreePtr commit_tree(const GitRepository& repository, std::string_view ref) {
-  const bool is_id = ref.size() >= 40 && ref.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+  const bool is_id =
+      ref.size() >= 40 && ref.find_first_not_of("0123456789abcdef") == std::string_view::npos;
   return std::make_shared<GitTree>(repository, repository.list_tree(ref),
                                    std::string(is_id ? ref.substr(0, 12) : ref) + ":");
 }

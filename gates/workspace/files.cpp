@@ -33,8 +33,8 @@ struct Entry {
 
 std::vector<Entry> read_folder(const std::string& folder) {
   const auto close = [](DIR* open) { closedir(open); };
-  const std::unique_ptr<DIR, decltype(close)> handle(
-      opendir(folder.empty() ? "." : folder.c_str()), close);
+  const std::unique_ptr<DIR, decltype(close)> handle(opendir(folder.empty() ? "." : folder.c_str()),
+                                                     close);
   if (!handle) {
     fail(folder, "read the folder", errno);
   }

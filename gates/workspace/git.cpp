@@ -22,18 +22,19 @@ ProcessResult run_git(const std::string& folder, const std::vector<std::string>&
   std::vector<std::string> command{"git"};
   append(command, arguments);
   // A reader has no need to refresh the index, and nobody is there to answer a prompt.
-  return run_process(command, {.folder = folder,
-                               .environment = {{"GIT_OPTIONAL_LOCKS", "0"},
-                                               {"GIT_TERMINAL_PROMPT", "0"},
-                                               {"LC_ALL", "C"}},
-                               .input = std::move(input)});
+  return run_process(
+      command,
+      {.folder = folder,
+       .environment = {{"GIT_OPTIONAL_LOCKS", "0"}, {"GIT_TERMINAL_PROMPT", "0"}, {"LC_ALL", "C"}},
+       .input = std::move(input)});
 }
 
 std::string output_of(ProcessResult result, const std::string& command) {
   if (!result.succeeded() || result.truncated) {
-    throw NotMeasured({}, "git " + command + " failed: " +
-                              (result.truncated ? "it printed more than " + describe_size(kMaxFileBytes)
-                                                : std::string(trim(result.errors))));
+    throw NotMeasured({},
+                      "git " + command + " failed: " +
+                          (result.truncated ? "it printed more than " + describe_size(kMaxFileBytes)
+                                            : std::string(trim(result.errors))));
   }
   return std::move(result.output);
 }
@@ -186,8 +187,9 @@ std::string GitRepository::default_base() const {
     }
   }
   (void)resolve("HEAD");
-  throw NotMeasured({}, "cannot tell which branch this change is bound for",
-                    is_shallow() ? kFetchMore : "Name it with --base, or `base:` in semproof.yaml.");
+  throw NotMeasured(
+      {}, "cannot tell which branch this change is bound for",
+      is_shallow() ? kFetchMore : "Name it with --base, or `base:` in semproof.yaml.");
 }
 
 std::vector<ChangedPath> GitRepository::changed_paths(std::string_view commit) const {

@@ -211,8 +211,8 @@ void walk(const std::string& base, const std::string& path, Segments segments,
 
 Glob::Glob(std::string_view pattern) : pattern_(pattern) {
   if (pattern.empty() || pattern.size() > kMaxPatternBytes) {
-    refuse(pattern, pattern.empty() ? "is empty"
-                                    : "is longer than " + describe_size(kMaxPatternBytes));
+    refuse(pattern,
+           pattern.empty() ? "is empty" : "is longer than " + describe_size(kMaxPatternBytes));
   }
   std::vector<std::string> choices;
   expand_braces(pattern_, pattern, choices);

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "validator/document/text.h"
 #include "validator/document/error.h"
 #include "validator/document/reader.h"
+#include "validator/document/text.h"
 #include "validator/document/utf8.h"
 #include "validator/document/writer.h"
 
@@ -50,10 +50,10 @@ Bump read_bump(const Member& entry, const std::string& file) {
   const std::optional<Level> level = parse_level(entry.value.as_string());
   if (!level) {
     const Position where = entry.value.position().known() ? entry.value.position() : entry.position;
-    throw InputError({file, where},
-                     fmt::format("{} is not a level, for {}", abbreviate(entry.value),
-                                 quote(entry.key)),
-                     "write major, minor, patch or none, in lower case");
+    throw InputError(
+        {file, where},
+        fmt::format("{} is not a level, for {}", abbreviate(entry.value), quote(entry.key)),
+        "write major, minor, patch or none, in lower case");
   }
   return {entry.key, *level, entry.position};
 }
@@ -65,10 +65,10 @@ std::vector<Bump> read_bumps(std::string_view yaml, std::uint32_t line, const st
     matter = parse_yaml(std::string(line - 1, '\n').append(yaml), file);
   } catch (const InputError& error) {
     const bool bare_scope = yaml.find("\n@") != kNowhere;
-    throw InputError(error.location().position.known() ? error.location()
-                                                       : Location{file, {line, 1}},
-                     fmt::format("the front matter is not valid YAML: {}", error.cause()),
-                     bare_scope ? "put quotes around a name that starts with @" : error.remedy());
+    throw InputError(
+        error.location().position.known() ? error.location() : Location{file, {line, 1}},
+        fmt::format("the front matter is not valid YAML: {}", error.cause()),
+        bare_scope ? "put quotes around a name that starts with @" : error.remedy());
   }
   if (!matter.is_object() && !says_nothing(matter)) {
     throw InputError({file, matter.position()},

@@ -200,8 +200,8 @@ bool is_contract_value(std::string_view value) {
 }
 
 bool resembles_contract(std::string_view line) {
-  return consume(line, "contract") && consume_colon(line) &&
-         words(line).size() == 1 && is_contract_value(line);
+  return consume(line, "contract") && consume_colon(line) && words(line).size() == 1 &&
+         is_contract_value(line);
 }
 
 bool resembles_clause(std::string_view line) {

@@ -13,10 +13,13 @@ namespace semproof::changeset {
 namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
-constexpr std::array<std::string_view, 7> kDispositions{
-    "registered",        "already-registered",        "unpublished",
-    "no-migration-prescription", "runtime-interface-only", "type-surface-only",
-    "runtime-export-retired"};
+constexpr std::array<std::string_view, 7> kDispositions{"registered",
+                                                        "already-registered",
+                                                        "unpublished",
+                                                        "no-migration-prescription",
+                                                        "runtime-interface-only",
+                                                        "type-surface-only",
+                                                        "runtime-export-retired"};
 
 std::string collapse_whitespace(std::string_view text) {
   std::string collapsed;

@@ -73,13 +73,4 @@ std::string_view gate_of(const CommandText& command) {
   return command.name.substr(0, command.name.find(' '));
 }
 
-std::string join(const std::vector<std::string_view>& parts, std::string_view separator) {
-  std::string text;
-  for (std::size_t index = 0; index < parts.size(); ++index) {
-    text += index == 0 ? "" : separator;
-    text += parts[index];
-  }
-  return text;
-}
-
 }  // namespace semproof::cli

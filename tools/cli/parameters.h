@@ -24,7 +24,4 @@ std::string_view long_name(const Parameter& parameter);
 /// `seed` for `seed plan`.
 std::string_view gate_of(const CommandText& command);
 
-/// The parts with `separator` between them.
-std::string join(const std::vector<std::string_view>& parts, std::string_view separator);
-
 }  // namespace semproof::cli

@@ -10,6 +10,7 @@
 #include "tools/cli/parameters.h"
 #include "validator/document/error.h"
 #include "validator/document/spelling.h"
+#include "validator/document/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::cli {

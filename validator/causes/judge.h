@@ -32,6 +32,9 @@ struct Options {
   bool default_is_binding = false;
   /// What messages call the whole value, such as "`limit`". Parts go by their own names.
   std::string noun = "the document";
+  /// If false, the Verdict has no witnesses of its own, and a cause has one only the first time
+  /// that this Judge meets it. That is enough where repeats will be grouped.
+  bool whole_witnesses = true;
 };
 
 /// What a change does to one schema. An empty optional is undecided.

@@ -20,7 +20,8 @@ constexpr std::size_t kMaxHintBytes = 60;
 Nodes with_parts(Nodes nodes) {
   for (std::size_t next = 0; next < nodes.size() && nodes.size() < kMaxSchemasPerValue; ++next) {
     const schema::Keywords& keywords = nodes[next]->keywords();
-    for (const auto parts : {keywords.references, keywords.all_of, keywords.any_of, keywords.one_of}) {
+    for (const auto parts :
+         {keywords.references, keywords.all_of, keywords.any_of, keywords.one_of}) {
       append(nodes, parts);
     }
   }
@@ -56,7 +57,8 @@ std::optional<Value> hint_for(const Nodes& nodes, Kind kind) {
     const Value& source = node->source();
     const auto fits = [&](const Value& hint) {
       return hint.kind() == kind && hint.as_string().size() <= kMaxHintBytes &&
-             evaluate::validate(*node, hint, {.assert_formats = true}) == evaluate::Validity::kValid;
+             evaluate::validate(*node, hint, {.assert_formats = true}) ==
+                 evaluate::Validity::kValid;
     };
     const std::span<const Value> examples = source["examples"].items();
     if (const Value* example = first_of(examples, fits)) {

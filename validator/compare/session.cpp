@@ -159,8 +159,8 @@ Term Session::constant(const Value& value) {
 
 Term Session::member(std::string_view name, Term value) {
   Formula& formula = state_->formula;
-  return state_->failing(
-      Kind::kObject, formula.property(formula.constants().of_string(name), ~state_->literal(value)));
+  return state_->failing(Kind::kObject, formula.property(formula.constants().of_string(name),
+                                                         ~state_->literal(value)));
 }
 
 Term Session::some_member(Term name, Term value) {
@@ -169,8 +169,8 @@ Term Session::some_member(Term name, Term value) {
 }
 
 Term Session::item(std::size_t index, Term value) {
-  return state_->failing(
-      Kind::kArray, state_->formula.item(static_cast<std::uint32_t>(index), ~state_->literal(value)));
+  return state_->failing(Kind::kArray, state_->formula.item(static_cast<std::uint32_t>(index),
+                                                            ~state_->literal(value)));
 }
 
 Term Session::some_item(Term value, std::size_t from) {

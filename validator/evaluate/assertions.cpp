@@ -70,9 +70,9 @@ schema::Types type_of(const Value& value, schema::Dialect dialect) {
   if (text.find_first_of(".eE") == std::string_view::npos) {
     return schema::kIntegerType;
   }
-  const bool spelt_as_fraction =
-      dialect == schema::Dialect::kDraft4 && text.find('.') != std::string_view::npos &&
-      text.find_first_of("eE") == std::string_view::npos;
+  const bool spelt_as_fraction = dialect == schema::Dialect::kDraft4 &&
+                                 text.find('.') != std::string_view::npos &&
+                                 text.find_first_of("eE") == std::string_view::npos;
   return !spelt_as_fraction && value.as_number().is_integer() ? schema::kIntegerType
                                                               : schema::kFractionType;
 }
@@ -241,7 +241,8 @@ bool Evaluator::check_contains(Visit& visit) {
   if (matches > rules.max_contains) {
     return refuse(visit, kMaxContains, matches);
   }
-  if (doubtful != nullptr && (matches < rules.min_contains || matches + doubts > rules.max_contains)) {
+  if (doubtful != nullptr &&
+      (matches < rules.min_contains || matches + doubts > rules.max_contains)) {
     explain_doubt(*rules.contains, *doubtful);
     return absorb(visit, kNotMeasured);
   }
@@ -272,7 +273,8 @@ bool Evaluator::check_object(Visit& visit) {
   for (const std::string_view name : rules.required) {
     const bool present = keys.empty() ? has_member(*visit.value, name)
                                       : std::binary_search(keys.begin(), keys.end(), name);
-    if (!present && (options_.reading == nullptr || !options_.reading->excuses(*visit.node, name)) &&
+    if (!present &&
+        (options_.reading == nullptr || !options_.reading->excuses(*visit.node, name)) &&
         !refuse_absent(visit, kRequired, name)) {
       return false;
     }
@@ -344,8 +346,8 @@ bool Evaluator::check_leftover(Visit& visit, schema::Keyword keyword, const Node
 bool Evaluator::check_names(Visit& visit) {
   for (const Member& member : visit.value->members()) {
     key_of_ = &member;
-    const Validity result =
-        apply(*visit.keywords->object->names, keys_.emplace_back(Value::string(member.key)), nullptr);
+    const Validity result = apply(*visit.keywords->object->names,
+                                  keys_.emplace_back(Value::string(member.key)), nullptr);
     key_of_ = nullptr;
     if (!absorb(visit, result)) {
       return false;

@@ -59,7 +59,9 @@ std::string wrong_type(schema::Types types, const Value& found) {
   if (words.empty()) {
     return "no value is allowed here";
   }
-  const std::string what = found.is_object() ? "an object" : found.is_array() ? "an array" : brief(found);
+  const std::string what = found.is_object()  ? "an object"
+                           : found.is_array() ? "an array"
+                                              : brief(found);
   return fmt::format("expected {}, found {}", join(words), what);
 }
 
@@ -70,7 +72,8 @@ void wrong_value(const std::vector<const Value*>& listed, Violation& violation) 
   for (const Value* value : listed) {
     if (words.size() == kShownValues) {
       ++unshown;
-    } else if (std::string word = brief(*value); std::count(words.begin(), words.end(), word) == 0) {
+    } else if (std::string word = brief(*value);
+               std::count(words.begin(), words.end(), word) == 0) {
       words.push_back(std::move(word));
     }
     if (value->is_string()) {
@@ -81,8 +84,9 @@ void wrong_value(const std::vector<const Value*>& listed, Violation& violation) 
     words.push_back(counted(unshown, "other value", "other values"));
   }
   const Value& found = *violation.instance;
-  violation.message = words.empty() ? "no value is allowed here"
-                                    : fmt::format("expected {}, found {}", join(words), brief(found));
+  violation.message = words.empty()
+                          ? "no value is allowed here"
+                          : fmt::format("expected {}, found {}", join(words), brief(found));
   if (found.is_string()) {
     violation.suggestion = nearest_name(found.as_string(), names).value_or("");
   }
@@ -91,7 +95,8 @@ void wrong_value(const std::vector<const Value*>& listed, Violation& violation) 
 /// The pointer from a value to one of its children or, with `levels` 2, grandchildren.
 std::string way_down(const Value& parent, const Value* child, int levels) {
   const auto items = parent.items();
-  if (!items.empty() && !std::less<>()(child, &items.front()) && !std::less<>()(&items.back(), child)) {
+  if (!items.empty() && !std::less<>()(child, &items.front()) &&
+      !std::less<>()(&items.back(), child)) {
     return append_pointer("", static_cast<std::size_t>(child - items.data()));
   }
   for (const Member& member : parent.members()) {
@@ -244,7 +249,8 @@ std::string negation(const Fault& fault, Violation& violation) {
 std::string past_limit(const Fault& fault, const Violation& violation) {
   const Value& limit = violation.schema->source()[violation.keyword];
   const auto bound = [&](std::string_view relation) {
-    return fmt::format("expected {} {}, found {}", relation, brief(limit), brief(*violation.instance));
+    return fmt::format("expected {} {}, found {}", relation, brief(limit),
+                       brief(*violation.instance));
   };
   const auto size = [&](std::string_view relation, std::string_view one, std::string_view many) {
     return fmt::format("expected at {} {} {}, found {}", relation, brief(limit),
@@ -278,7 +284,8 @@ std::string past_limit(const Fault& fault, const Violation& violation) {
     case Keyword::kMaxContains:
       return size("most", "item that matches contains", "items that match contains");
     default:
-      return fmt::format("{} matches no branch of {}", brief(*violation.instance), violation.keyword);
+      return fmt::format("{} matches no branch of {}", brief(*violation.instance),
+                         violation.keyword);
   }
 }
 
@@ -310,11 +317,13 @@ void failed_keyword(const Fault& fault, Violation& violation) {
                             keywords.string->pattern->source());
       return;
     case Keyword::kUniqueItems:
-      message = fmt::format("item {} repeats item {}; items must be unique", fault.second, fault.first);
+      message =
+          fmt::format("item {} repeats item {}; items must be unique", fault.second, fault.first);
       violation.position = found.items()[fault.second].position();
       return;
     case Keyword::kContains:
-      message = fmt::format("no item matches contains: {}", brief(keywords.array->contains->source()));
+      message =
+          fmt::format("no item matches contains: {}", brief(keywords.array->contains->source()));
       return;
     case Keyword::kRequired:
     case Keyword::kDependentRequired:
@@ -374,8 +383,9 @@ Violation describe(const Fault& fault) {
       break;
     }
     case Problem::kSeveralMatch:
-      violation.message = fmt::format("{} matches branches {} and {} of oneOf, but may match only one",
-                                      brief(*violation.instance), fault.first, fault.second);
+      violation.message =
+          fmt::format("{} matches branches {} and {} of oneOf, but may match only one",
+                      brief(*violation.instance), fault.first, fault.second);
       break;
     case Problem::kUndecided:
       violation.kind = Violation::Kind::kUndecided;

@@ -20,7 +20,8 @@ enum class Validity : std::uint8_t {
 
 /// Subschemas may apply inside one another this deep.
 inline constexpr std::size_t kMaxDepth = 6000;
-/// One run may apply this many subschemas, and kMaxStepsPerValue more for each value in the instance.
+/// One run may apply this many subschemas, and kMaxStepsPerValue more for each value in the
+/// instance.
 inline constexpr std::uint64_t kMaxSteps = 10'000'000;
 inline constexpr std::uint64_t kMaxStepsPerValue = 2000;
 

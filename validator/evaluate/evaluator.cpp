@@ -151,8 +151,8 @@ Validity Evaluator::follow(const Node& target, const Value& value, Marks* marks)
   }
   if (!remembered_.empty()) {
     const auto known = remembered_.find({&target, &value});
-    if (known != remembered_.end() && (faults_ == nullptr || known->second == kValid ||
-                                       faults_->size() >= kMaxViolations)) {
+    if (known != remembered_.end() &&
+        (faults_ == nullptr || known->second == kValid || faults_->size() >= kMaxViolations)) {
       return known->second;
     }
   }
@@ -270,7 +270,10 @@ bool Evaluator::check_union(Visit& visit, Keyword keyword, schema::Nodes branche
       return true;
     } else if (result == kValid && exclusive && match) {
       if (faults_ != nullptr) {
-        note({.problem = Fault::Problem::kSeveralMatch, .keyword = keyword, .first = *match, .second = i});
+        note({.problem = Fault::Problem::kSeveralMatch,
+              .keyword = keyword,
+              .first = *match,
+              .second = i});
       }
       return absorb(visit, kInvalid);
     } else if (result == kValid) {
@@ -327,7 +330,9 @@ bool Evaluator::check_unevaluated(Visit& visit) {
     const Value& part = value.is_array() ? value.items()[i] : value.members()[i].value;
     if (uncertain) {
       if (probe(node, part, nullptr) != kValid) {
-        undecided(visit, value.is_array() ? Keyword::kUnevaluatedItems : Keyword::kUnevaluatedProperties, nullptr);
+        undecided(visit,
+                  value.is_array() ? Keyword::kUnevaluatedItems : Keyword::kUnevaluatedProperties,
+                  nullptr);
       }
     } else if (value.is_array() ? !absorb(visit, apply(node, part, nullptr))
                                 : !check_leftover(visit, Keyword::kUnevaluatedProperties, node,

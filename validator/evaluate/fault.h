@@ -31,8 +31,8 @@ struct Fault {
   };
   Problem problem = Problem::kKeyword;
   std::optional<schema::Keyword> keyword{};
-  std::string_view name{};        ///< A missing member's name, or a reason.
-  std::string_view dependent{};   ///< The member whose presence demands `name`.
+  std::string_view name{};       ///< A missing member's name, or a reason.
+  std::string_view dependent{};  ///< The member whose presence demands `name`.
   const Member* member = nullptr;
   const regex::Pattern* pattern = nullptr;
   const schema::Opaque* opaque = nullptr;

@@ -22,7 +22,8 @@ ValueList admitted_values(const schema::Node& node);
 /// In every accepted object that has this member, its value is one of these.
 ValueList admitted_member_values(const schema::Node& node, std::string_view name);
 
-/// The names under `properties` in the schema and in those that apply to the same value. May repeat.
+/// The names under `properties` in the schema and in those that apply to the same value. May
+/// repeat.
 std::vector<std::string_view> declared_names(const schema::Node& node);
 
 }  // namespace semproof::evaluate

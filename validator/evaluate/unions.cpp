@@ -88,7 +88,8 @@ std::optional<Fault> narrow(Branches& branches, const Value& value, schema::Dial
   const Member* tag = find_discriminator(branches, value);
   Sifting sifting = sift(branches, value, tag);
   if (sifting.excluded == branches.size()) {
-    return Fault{.problem = Problem::kWrongValue, .member = tag, .values = std::move(sifting.others)};
+    return Fault{
+        .problem = Problem::kWrongValue, .member = tag, .values = std::move(sifting.others)};
   }
   if (tag != nullptr) {
     branches = sifting.selected.empty() ? sifting.open : sifting.selected;
@@ -168,7 +169,8 @@ void Evaluator::explain_union(const Visit& visit, Keyword keyword, schema::Nodes
   std::size_t closest = 0;
   std::tuple<std::ptrdiff_t, std::size_t, std::ptrdiff_t> least;
   for (const Node* candidate : candidates) {
-    const auto own = distance(*candidate, value, attempts.emplace_back(faults_of(*candidate, value)));
+    const auto own =
+        distance(*candidate, value, attempts.emplace_back(faults_of(*candidate, value)));
     if (attempts.size() == 1 || own < least) {
       least = own;
       closest = attempts.size() - 1;
@@ -178,7 +180,8 @@ void Evaluator::explain_union(const Visit& visit, Keyword keyword, schema::Nodes
     note({.problem = Problem::kLacksOneOf, .keyword = keyword, .names = std::move(names)});
     return;
   }
-  std::vector<Fault> faults = attempts.size() > 1 ? shared_absences(attempts, value) : std::vector<Fault>();
+  std::vector<Fault> faults =
+      attempts.size() > 1 ? shared_absences(attempts, value) : std::vector<Fault>();
   if (faults.empty()) {
     faults = std::move(attempts[closest]);
     meant_branches_.emplace(key, candidates[closest]);
@@ -187,7 +190,8 @@ void Evaluator::explain_union(const Visit& visit, Keyword keyword, schema::Nodes
   if (faults.empty()) {
     note({.keyword = keyword});
   }
-  faults.resize(std::min(faults.size(), kMaxViolations - std::min(kMaxViolations, faults_->size())));
+  faults.resize(
+      std::min(faults.size(), kMaxViolations - std::min(kMaxViolations, faults_->size())));
   std::move(faults.begin(), faults.end(), std::back_inserter(*faults_));
 }
 

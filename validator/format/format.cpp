@@ -71,12 +71,12 @@ struct Inclusion {
 };
 
 constexpr auto kInclusions = std::to_array<Inclusion>({
-    {"int16", "int8"},   {"int32", "int16"},       {"int64", "int32"},
-    {"uint16", "uint8"}, {"uint32", "uint16"},     {"uint64", "uint32"},
-    {"int16", "uint8"},  {"int32", "uint16"},      {"int64", "uint32"},
-    {"double", "float"}, {"double", "int32"},      {"float", "int16"},
-    {"iri", "uri"},      {"uri-reference", "uri"}, {"iri-reference", "uri-reference"},
-    {"uri", "url"},      {"iri-reference", "iri"}, {"idn-hostname", "hostname"},
+    {"int16", "int8"},      {"int32", "int16"},       {"int64", "int32"},
+    {"uint16", "uint8"},    {"uint32", "uint16"},     {"uint64", "uint32"},
+    {"int16", "uint8"},     {"int32", "uint16"},      {"int64", "uint32"},
+    {"double", "float"},    {"double", "int32"},      {"float", "int16"},
+    {"iri", "uri"},         {"uri-reference", "uri"}, {"iri-reference", "uri-reference"},
+    {"uri", "url"},         {"iri-reference", "iri"}, {"idn-hostname", "hostname"},
     {"idn-email", "email"},
 });
 

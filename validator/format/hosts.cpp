@@ -49,9 +49,8 @@ bool is_idna2008(char32_t c) {
       U"-.\u06FD\u06FE\u0F0B\u3007\u00B7\u0375\u05F3\u05F4\u30FB\u200C\u200D";
   constexpr std::u32string_view kRefused =
       U"\u0640\u07FA\u302E\u302F\u3031\u3032\u3033\u3034\u3035\u303B";
-  constexpr std::uint32_t kCategories =
-      U_GC_LL_MASK | U_GC_LO_MASK | U_GC_LM_MASK | U_GC_ND_MASK | U_GC_MN_MASK | U_GC_MC_MASK |
-      U_GC_LU_MASK;
+  constexpr std::uint32_t kCategories = U_GC_LL_MASK | U_GC_LO_MASK | U_GC_LM_MASK | U_GC_ND_MASK |
+                                        U_GC_MN_MASK | U_GC_MC_MASK | U_GC_LU_MASK;
   const auto category = static_cast<std::uint32_t>(
       unicode::icu().property_value(static_cast<UChar32>(c), UCHAR_GENERAL_CATEGORY_MASK));
   return holds(kAdmitted, c) || (!holds(kRefused, c) && (category & kCategories) != 0);

@@ -94,7 +94,8 @@ bool is_reference(std::string_view text, Wide wide, bool needs_scheme) {
     }
     text.remove_prefix(authority.size());
   }
-  return is_spelt_with(text, kMarks, ":@/", wide) && is_spelt_with(fragment, kMarks, ":@/?", wide) &&
+  return is_spelt_with(text, kMarks, ":@/", wide) &&
+         is_spelt_with(fragment, kMarks, ":@/?", wide) &&
          is_spelt_with(query, kMarks, ":@/?", wide == Wide::kNo ? wide : Wide::kPrivateToo);
 }
 

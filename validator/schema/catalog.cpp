@@ -66,9 +66,10 @@ Resolution Catalog::resolve(Resource* from, std::string_view reference) {
       const bool is_remote = !scheme_of(uri).empty() && scheme_of(uri) != "file";
       return {.missing_uri = uri,
               .problem = fmt::format("{} was not found", percent_decode(uri)),
-              .remedy = is_remote ? "keep a copy of it with your schemas: `validate` finds one with "
-                                    "--resolve DIR or --resolve URI=DIR, or downloads it with --fetch"
-                                  : "correct the path, which is relative to the referring schema"};
+              .remedy = is_remote
+                            ? "keep a copy of it with your schemas: `validate` finds one with "
+                              "--resolve DIR or --resolve URI=DIR, or downloads it with --fetch"
+                            : "correct the path, which is relative to the referring schema"};
     }
     if (resource->rival != nullptr) {
       return {.problem = fmt::format("two schemas in {} have the $id {}, at lines {} and {}",
@@ -146,7 +147,9 @@ Resource* Catalog::find_resource(Resource* from, const std::string& uri,
 Resource* Catalog::load(Resource* from, const std::string& uri, std::string_view reference) {
   std::shared_ptr<const Document> document = standard_meta_schema(uri);
   if (!document && options_.loader) {
-    document = options_.loader({.uri = uri, .path = path_of(from, reference), .referrer = from == nullptr ? "" : from->source->file});
+    document = options_.loader({.uri = uri,
+                                .path = path_of(from, reference),
+                                .referrer = from == nullptr ? "" : from->source->file});
   }
   if (!document) {
     return nullptr;

@@ -56,8 +56,8 @@ struct Source {
 /// The result of following a reference. Without a value, `problem` and `remedy` say why.
 struct Resolution {
   Target target;
-  std::string pointer;  ///< From the document's root, if that is how the target was found.
-  std::string anchor;   ///< The fragment, if it is a name.
+  std::string pointer;      ///< From the document's root, if that is how the target was found.
+  std::string anchor;       ///< The fragment, if it is a name.
   std::string missing_uri;  ///< Set if the whole document was not found.
   std::string problem;
   std::string remedy;

@@ -12,7 +12,9 @@
 namespace semproof::schema {
 namespace {
 
-bool is_api(const Value& root) { return root["openapi"].is_string() || root["swagger"].is_string(); }
+bool is_api(const Value& root) {
+  return root["openapi"].is_string() || root["swagger"].is_string();
+}
 
 std::string_view identifier(const Value& schema, Dialect dialect) {
   if (dialect == Dialect::kOpenApi30) {
@@ -75,7 +77,8 @@ Resource& Catalog::open(Source source, Dialect fallback) {
   if (!is_api(*stored.root)) {
     const Value& root = *stored.root;
     const auto adopt_identifier = [&] {
-      top.uri = resolve_uri(stored.uri, split_fragment(identifier(root, top.language.dialect)).resource);
+      top.uri =
+          resolve_uri(stored.uri, split_fragment(identifier(root, top.language.dialect)).resource);
       by_uri_.emplace(top.uri, &top);
     };
     if (!dialect_from_uri(root["$schema"].as_string())) {
@@ -124,9 +127,9 @@ Language Catalog::language_from_meta_schema(const Resource& meta, const Location
   for (const Member& entry : listed.members()) {
     const auto vocabulary = vocabulary_from_uri(entry.key, entry.value.as_boolean());
     if (!vocabulary && entry.value.as_boolean()) {
-      throw NotMeasured(where,
-                        fmt::format("the meta-schema requires the unknown vocabulary {}", entry.key),
-                        "if its keywords assert nothing, mark it false in $vocabulary");
+      throw NotMeasured(
+          where, fmt::format("the meta-schema requires the unknown vocabulary {}", entry.key),
+          "if its keywords assert nothing, mark it false in $vocabulary");
     }
     language.vocabularies |= vocabulary.value_or(kCore);
   }

@@ -63,7 +63,9 @@ void Graph::verify(const Node& root) {
 std::vector<Warning> Graph::warnings() const {
   const auto held = store_->lock();
   std::vector<Warning> warnings = store_->catalog().warnings();
-  const auto key = [](const Warning& warning) { return std::tie(warning.location, warning.message); };
+  const auto key = [](const Warning& warning) {
+    return std::tie(warning.location, warning.message);
+  };
   std::sort(warnings.begin(), warnings.end(),
             [&](const Warning& a, const Warning& b) { return key(a) < key(b); });
   warnings.erase(std::unique(warnings.begin(), warnings.end(),

@@ -22,7 +22,7 @@ using enum Keyword;
 /// Up to this many properties are searched in order.
 constexpr std::size_t kFewProperties = 8;
 
-constexpr std::array<std::string_view, 7> kTypeNames = {"string", "object", "number", "boolean",
+constexpr std::array<std::string_view, 7> kTypeNames = {"string", "object",  "number", "boolean",
                                                         "array",  "integer", "null"};
 constexpr std::array<Types, 7> kTypeBits = {kStringType, kObjectType,  kNumberType, kBooleanType,
                                             kArrayType,  kIntegerType, kNullType};
@@ -134,7 +134,8 @@ class KeywordReader {
     }
     opaque_.push_back({Opaque::Cause::kMalformed, keyword, store_->keep(to_json(value)),
                        store_->keep(message), &value});
-    store_->catalog().warn({Warning::Cause::kMalformed, node_->location(keyword), std::move(message)});
+    store_->catalog().warn(
+        {Warning::Cause::kMalformed, node_->location(keyword), std::move(message)});
   }
 
   void read_general() {
@@ -310,8 +311,9 @@ class KeywordReader {
     if (const Value* items = get(kItems); items == nullptr || !items->is_array()) {
       array.rest = subschema(kItems);
     } else if (language_.dialect == Dialect::k2020) {
-      malformed(kItems, "one schema", "2020-12 calls a list of schemas prefixItems; rename it, or "
-                                      "set $schema to the draft that the schema is written in");
+      malformed(kItems, "one schema",
+                "2020-12 calls a list of schemas prefixItems; rename it, or "
+                "set $schema to the draft that the schema is written in");
     } else {
       array.prefix = subschemas(kItems);
       array.rest = subschema(kAdditionalItems);
@@ -332,7 +334,8 @@ class KeywordReader {
     auto& object = make<ObjectKeywords>();
     object.min_properties = count(kMinProperties, 0);
     object.max_properties = count(kMaxProperties, kUnbounded);
-    if (const Value* required = get(kRequired); required != nullptr && is_list_of_names(*required)) {
+    if (const Value* required = get(kRequired);
+        required != nullptr && is_list_of_names(*required)) {
       object.required = names(*required);
     } else if (required != nullptr) {
       malformed(kRequired, "an array of property names",
@@ -395,11 +398,11 @@ class KeywordReader {
       return;
     }
     const auto properties = store_->allocate<PatternProperty>(map->members().size());
-    std::transform(
-        map->members().begin(), map->members().end(), properties.begin(),
-        [this](const Member& member) {
-          return PatternProperty{store_->pattern(member.key), store_->child(*node_, member.value)};
-        });
+    std::transform(map->members().begin(), map->members().end(), properties.begin(),
+                   [this](const Member& member) {
+                     return PatternProperty{store_->pattern(member.key),
+                                            store_->child(*node_, member.value)};
+                   });
     object.pattern_properties = properties;
   }
 

@@ -80,12 +80,14 @@ std::string Node::uri() const {
 }
 
 void append_in_place(const Keywords& keywords, std::vector<const Node*>& out) {
-  for (const Nodes nodes : {keywords.references, keywords.all_of, keywords.any_of, keywords.one_of}) {
+  for (const Nodes nodes :
+       {keywords.references, keywords.all_of, keywords.any_of, keywords.one_of}) {
     for (const Node* node : nodes) {
       out.push_back(node);
     }
   }
-  for (const Node* node : {keywords.negated, keywords.condition, keywords.then, keywords.otherwise}) {
+  for (const Node* node :
+       {keywords.negated, keywords.condition, keywords.then, keywords.otherwise}) {
     append(node, out);
   }
   if (keywords.object != nullptr) {

@@ -106,9 +106,10 @@ const Scope* Store::scope_on_entering(const Node& from, Resource& to) {
     }
   }
   if (scopes_.size() >= kMaxDynamicScopes) {
-    throw InputError(from.location(),
-                     fmt::format("the dynamic anchors combine in more than {} ways", kMaxDynamicScopes),
-                     "use $anchor and $ref where no schema overrides the target");
+    throw InputError(
+        from.location(),
+        fmt::format("the dynamic anchors combine in more than {} ways", kMaxDynamicScopes),
+        "use $anchor and $ref where no schema overrides the target");
   }
   return &scopes_.emplace_back(Scope{std::move(bindings)});
 }

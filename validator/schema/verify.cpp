@@ -99,10 +99,10 @@ class Verifier {
       }
       last_reference = frame->node->keywords().references.empty() ? last_reference : frame->node;
     }
-    throw InputError(last_reference->location("$ref"),
-                     fmt::format("endless $ref: {}{} never reaches a part of the value", steps,
-                                 name(start)),
-                     "a schema may refer to itself only under a keyword such as properties or items");
+    throw InputError(
+        last_reference->location("$ref"),
+        fmt::format("endless $ref: {}{} never reaches a part of the value", steps, name(start)),
+        "a schema may refer to itself only under a keyword such as properties or items");
   }
 
   std::pmr::monotonic_buffer_resource arena_;

@@ -66,7 +66,9 @@ constexpr std::uint8_t kEmptySlot = 0xFF;
 
 /// `name` has at least two characters.
 constexpr std::size_t home_slot(std::string_view name) {
-  const auto byte = [name](std::size_t i) { return std::size_t{static_cast<std::uint8_t>(name[i])}; };
+  const auto byte = [name](std::size_t i) {
+    return std::size_t{static_cast<std::uint8_t>(name[i])};
+  };
   return (name.size() * 37 + byte(0) * 5 + byte(1) * 19 + byte(name.size() - 1)) % kSlotCount;
 }
 

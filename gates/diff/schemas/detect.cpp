@@ -8,19 +8,65 @@
 namespace semproof::diff {
 namespace {
 
-constexpr auto kStructural = std::to_array<std::string_view>(
-    {"$defs", "$dynamicRef", "$ref", "additionalItems", "additionalProperties", "allOf", "anyOf",
-     "const", "contains", "definitions", "dependentRequired", "dependentSchemas", "enum",
-     "exclusiveMaximum", "exclusiveMinimum", "items", "maxItems", "maxLength", "maxProperties",
-     "maximum", "minItems", "minLength", "minProperties", "minimum", "multipleOf", "not", "oneOf",
-     "pattern", "patternProperties", "prefixItems", "properties", "propertyNames", "required",
-     "type", "unevaluatedItems", "unevaluatedProperties", "uniqueItems"});
+constexpr auto kStructural = std::to_array<std::string_view>({"$defs",
+                                                              "$dynamicRef",
+                                                              "$ref",
+                                                              "additionalItems",
+                                                              "additionalProperties",
+                                                              "allOf",
+                                                              "anyOf",
+                                                              "const",
+                                                              "contains",
+                                                              "definitions",
+                                                              "dependentRequired",
+                                                              "dependentSchemas",
+                                                              "enum",
+                                                              "exclusiveMaximum",
+                                                              "exclusiveMinimum",
+                                                              "items",
+                                                              "maxItems",
+                                                              "maxLength",
+                                                              "maxProperties",
+                                                              "maximum",
+                                                              "minItems",
+                                                              "minLength",
+                                                              "minProperties",
+                                                              "minimum",
+                                                              "multipleOf",
+                                                              "not",
+                                                              "oneOf",
+                                                              "pattern",
+                                                              "patternProperties",
+                                                              "prefixItems",
+                                                              "properties",
+                                                              "propertyNames",
+                                                              "required",
+                                                              "type",
+                                                              "unevaluatedItems",
+                                                              "unevaluatedProperties",
+                                                              "uniqueItems"});
 
 /// Keywords that say little on their own, since data often has such keys.
-constexpr auto kIncidental = std::to_array<std::string_view>(
-    {"contentEncoding", "contentMediaType", "contentSchema", "default", "dependencies",
-     "deprecated", "description", "else", "example", "examples", "format", "id", "if",
-     "maxContains", "minContains", "nullable", "readOnly", "then", "title", "writeOnly"});
+constexpr auto kIncidental = std::to_array<std::string_view>({"contentEncoding",
+                                                              "contentMediaType",
+                                                              "contentSchema",
+                                                              "default",
+                                                              "dependencies",
+                                                              "deprecated",
+                                                              "description",
+                                                              "else",
+                                                              "example",
+                                                              "examples",
+                                                              "format",
+                                                              "id",
+                                                              "if",
+                                                              "maxContains",
+                                                              "minContains",
+                                                              "nullable",
+                                                              "readOnly",
+                                                              "then",
+                                                              "title",
+                                                              "writeOnly"});
 
 constexpr auto kTypeNames = std::to_array<std::string_view>(
     {"array", "boolean", "integer", "null", "number", "object", "string"});

@@ -26,10 +26,11 @@ const Rule kContractWarning{{
     .gate = "diff",
     .severity = Severity::kWarning,
     .summary = "Part of a contract could not be read",
-    .explanation = "A pattern is invalid, a keyword of an OpenAPI schema is malformed, a dialect is "
-                   "unknown, or a reference names a document that is not among the files. Such a "
-                   "part counts as unchanged while its text is, and only a verdict that depends on "
-                   "it is undecided.",
+    .explanation =
+        "A pattern is invalid, a keyword of an OpenAPI schema is malformed, a dialect is "
+        "unknown, or a reference names a document that is not among the files. Such a "
+        "part counts as unchanged while its text is, and only a verdict that depends on "
+        "it is undecided.",
     .example = R"({"$ref": "https://example.com/not-here.json"})",
 }};
 

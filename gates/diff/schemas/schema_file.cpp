@@ -35,10 +35,11 @@ SchemaFile::SchemaFile(DocumentPtr document, Side& side)
     : document_(std::move(document)),
       side_(side),
       definitions_(definitions_of(document_->root)),
-      graph_({.loader = [this, load = side.loader(document_->name)](const schema::Request& request) {
-        refers_to_other_files_ = true;
-        return load(request);
-      }}) {}
+      graph_(
+          {.loader = [this, load = side.loader(document_->name)](const schema::Request& request) {
+            refers_to_other_files_ = true;
+            return load(request);
+          }}) {}
 
 bool SchemaFile::is_bundle() {
   const Value& root = document_->root;

@@ -56,9 +56,9 @@ Pairing one_sided(const FilePair& file, const Definition* definition, bool added
   const bool entry = definition != nullptr;
   const Value& schema = entry ? definition->member->value : document.root;
   const std::string_view name = entry ? definition->name : std::string_view(file.name);
-  const Location location = entry ? Location{document.name, definition->member->position,
-                                             definition->pointer}
-                                  : Location{document.name, schema.position(), {}};
+  const Location location =
+      entry ? Location{document.name, definition->member->position, definition->pointer}
+            : Location{document.name, schema.position(), {}};
   Pairing pairing = unchanged(entry ? file.name + "#" + definition->pointer : file.name, document);
   Finding finding(added ? kSchemaAdded : kSchemaRemoved, location,
                   fmt::format("schema `{}` was {}", name, added ? "added" : "removed"));
@@ -102,7 +102,7 @@ class FilePairer {
       }
     } else {
       pair_schemas("", "");
-      if (!is_settled()) {
+      if (file_.before != file_.after) {
         pair_definitions_beside_the_root();
       }
     }
@@ -178,8 +178,8 @@ class FilePairer {
     const schema::Node& after = result_.after->verified(new_pointer);
     const bool same_bytes = file_.before == file_.after && !result_.after->refers_to_other_files();
     const bool same_dialect = file_.before->root["$schema"] == file_.after->root["$schema"];
-    if (!same_bytes && !(same_dialect && causes::plainly_unchanged(old_source(old_pointer),
-                                                                   after.source()))) {
+    if (!same_bytes &&
+        !(same_dialect && causes::plainly_unchanged(old_source(old_pointer), after.source()))) {
       pairing.before = &result_.before->verified(old_pointer);
       pairing.after = &after;
     }
@@ -229,8 +229,8 @@ class FilePairer {
 
 // A Judge of its own for each subject keeps witnesses the same for any number of jobs.
 void judge(Pairing& pairing, const Options& options) {
-  causes::Verdict verdict = causes::Judge().judge(
-      *pairing.before, *pairing.after, {.role = options.role, .strict = options.strict});
+  causes::Verdict verdict = causes::Judge().judge(*pairing.before, *pairing.after,
+                                                  {.role = options.role, .strict = options.strict});
   pairing.subject.change = Change{verdict.narrows, verdict.widens, verdict.breaking, verdict.level};
   pairing.subject.narrow_witness = std::move(verdict.narrow_witness);
   pairing.subject.widen_witness = std::move(verdict.widen_witness);
@@ -255,9 +255,10 @@ void hint_at_moves(std::span<const FilePair> files, std::vector<Finding>& findin
   for (Finding& finding : findings) {
     const auto gone = removed.find(finding.subject);
     if (gone != removed.end() && added.contains(gone->second)) {
-      finding.hint = fmt::format("it seems to have moved to {}; a `$ref` at the old path keeps "
-                                 "its users working",
-                                 added.at(gone->second)->name);
+      finding.hint = fmt::format(
+          "it seems to have moved to {}; a `$ref` at the old path keeps "
+          "its users working",
+          added.at(gone->second)->name);
     }
   }
 }
@@ -266,10 +267,9 @@ void hint_at_moves(std::span<const FilePair> files, std::vector<Finding>& findin
 
 Measurement compare_schemas(const Comparison& comparison) {
   const Options& options = comparison.options;
-  std::vector<PairedFile> files =
-      parallel_map(comparison.files.size(), options.jobs, [&](std::size_t index) {
-        return FilePairer(comparison.files[index], comparison).pair();
-      });
+  std::vector<PairedFile> files = parallel_map(
+      comparison.files.size(), options.jobs,
+      [&](std::size_t index) { return FilePairer(comparison.files[index], comparison).pair(); });
 
   std::vector<Pairing*> open;
   for (PairedFile& file : files) {

@@ -54,9 +54,8 @@ Ink ink_of(Verdict verdict) {
 
 /// A change to a whole subject, such as a removed schema: the name says all there is to say.
 bool is_whole_subject(const Finding& finding) {
-  return finding.effect && finding.effect != Effect::kUndecided && !finding.subject.empty() &&
-         finding.location.pointer.empty() && !finding.witness && finding.before.empty() &&
-         finding.after.empty() && finding.places.empty() && finding.waiver.empty();
+  return finding.location.pointer.empty() && !finding.subject.empty() && finding.waiver.empty() &&
+         (finding.before == "absent" || finding.after == "absent");
 }
 
 /// Takes turns among the rules, so that a rule with a thousand findings hides no other.

@@ -136,8 +136,9 @@ TEST_F(DiffCommand, OneCauseInManyFilesIsOneFindingForAnyNumberOfJobs) {
 
 TEST_F(DiffCommand, ARealMinorReleaseIsProvenMajor) {
   SEMPROOF_NEEDS_CORPORA();
-  const Outcome outcome = diff({testing::corpus_path("releases/spec-17.3.0.tgz"),
-                                testing::corpus_path("releases/spec-17.4.0.tgz"), "--format", "json"});
+  const Outcome outcome =
+      diff({testing::corpus_path("releases/spec-17.3.0.tgz"),
+            testing::corpus_path("releases/spec-17.4.0.tgz"), "--format", "json"});
   EXPECT_EQ(outcome.status, 1);
   const Value report = outcome.json();
   EXPECT_EQ(report["change"]["level"].as_string(), "major");

@@ -69,10 +69,10 @@ TEST(Measure, AMovedSchemaBreaksAndSaysWhereItWent) {
 }
 
 TEST(Measure, ANewIdOrVersionStampIsNoChange) {
-  const Measurement result = measured(
-      {{"a.json", R"({"$id": "https://x.test/1/a", "x-spec-version": "1", "type": "array",
+  const Measurement result =
+      measured({{"a.json", R"({"$id": "https://x.test/1/a", "x-spec-version": "1", "type": "array",
                       "items": {"$ref": "#"}})"}},
-      {{"a.json", R"({"$id": "https://x.test/2/a", "x-spec-version": "2", "type": "array",
+               {{"a.json", R"({"$id": "https://x.test/2/a", "x-spec-version": "2", "type": "array",
                       "items": {"$ref": "#"}})"}});
   EXPECT_EQ(result.change().level, Level::kNone);
   EXPECT_TRUE(result.findings.empty());
@@ -139,9 +139,9 @@ TEST(Bundle, EachEntryIsASubject) {
 }
 
 TEST(Bundle, AnEntryChangesWithTheEntryThatItRefersTo) {
-  const Measurement result = measured(
-      {{"all.json", R"({"$defs": {"A": {"$ref": "#/$defs/B"}, "B": {"maximum": 9}}})"}},
-      {{"all.json", R"({"$defs": {"A": {"$ref": "#/$defs/B"}, "B": {"maximum": 5}}})"}});
+  const Measurement result =
+      measured({{"all.json", R"({"$defs": {"A": {"$ref": "#/$defs/B"}, "B": {"maximum": 9}}})"}},
+               {{"all.json", R"({"$defs": {"A": {"$ref": "#/$defs/B"}, "B": {"maximum": 5}}})"}});
   EXPECT_EQ(names(result, Level::kMajor), (Names{"all.json#/$defs/A", "all.json#/$defs/B"}));
 }
 
@@ -191,9 +191,9 @@ TEST(Measure, SkipsWhatIsNoContract) {
 }
 
 TEST(Measure, BadInputIsRefusedOnEitherSideEvenIfItDidNotChange) {
-  for (const std::string broken : {R"({"type": )", R"({"type": "strng"})", R"({"$ref": "#/no"})",
-                                   R"({"$ref": "no.json"})", R"({"$ref": "#"})",
-                                   R"({"type": "null", "type": "string"})"}) {
+  for (const std::string broken :
+       {R"({"type": )", R"({"type": "strng"})", R"({"$ref": "#/no"})", R"({"$ref": "no.json"})",
+        R"({"$ref": "#"})", R"({"type": "null", "type": "string"})"}) {
     const Files bad{{"a.json", broken}};
     const Files good{{"a.json", kText}};
     EXPECT_TRUE(refusal(good, bad).starts_with("new:a.json:1:")) << refusal(good, bad);

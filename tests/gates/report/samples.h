@@ -6,8 +6,14 @@
 
 namespace semproof::testing {
 
-inline const Rule kSampleRefused{{.id = "sample-refused", .gate = "sample", .summary = "A value is refused", .explanation = "It was accepted before."}};
-inline const Rule kSampleRemoved{{.id = "sample-removed", .gate = "sample", .summary = "A schema was removed", .explanation = "It is gone."}};
+inline const Rule kSampleRefused{{.id = "sample-refused",
+                                  .gate = "sample",
+                                  .summary = "A value is refused",
+                                  .explanation = "It was accepted before."}};
+inline const Rule kSampleRemoved{{.id = "sample-removed",
+                                  .gate = "sample",
+                                  .summary = "A schema was removed",
+                                  .explanation = "It is gone."}};
 
 inline Finding sample_change(Effect effect, Level level, const std::string& file = "seed.json") {
   Finding finding(kSampleRefused, {file, {31, 15}, "/properties/mode/enum"}, "`mode` changed");
@@ -29,10 +35,13 @@ inline Report sample_report() {
           .verdict = Verdict::kFail,
           .change = change,
           .summary = "1 schema changed",
-          .subjects = {{.name = "seed.json", .change = change, .narrow_witness = finding.witness}, {.name = "calm.json", .change = Change{}}},
+          .subjects = {{.name = "seed.json", .change = change, .narrow_witness = finding.witness},
+                       {.name = "calm.json", .change = Change{}}},
           .findings = {finding}};
 }
 
-inline bool holds(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+inline bool holds(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
 
 }  // namespace semproof::testing

@@ -46,12 +46,15 @@ TEST(Text, ListsRemovedSubjectsByName) {
     report.findings.back().rule = &kSampleRemoved;
     report.findings.back().location.pointer.clear();
   }
-  EXPECT_TRUE(holds(render_text(report), "4 × A schema was removed [sample-removed]\n    a.json, b.json, c.json, d.json\n"));
+  EXPECT_TRUE(
+      holds(render_text(report),
+            "4 × A schema was removed [sample-removed]\n    a.json, b.json, c.json, d.json\n"));
 }
 
 TEST(Text, UnderlinesThePlaceEvenFarIntoALine) {
   Report report;
-  Finding& finding = report.findings.emplace_back(kSampleRefused, Location{"a.json", {2, 501}}, "wrong");
+  Finding& finding =
+      report.findings.emplace_back(kSampleRefused, Location{"a.json", {2, 501}}, "wrong");
   finding.source_line = std::string(500, 'x') + "HERE" + std::string(500, 'y');
   finding.source_width = 4;
   const std::string text = render_text(report);
@@ -74,13 +77,16 @@ TEST(Printable, DisarmsEscapesAndLogCommands) {
 TEST(Json, FollowsItsPublishedSchema) {
   const Value report = json(render_json(sample_report()));
   EXPECT_NO_THROW(require_conforms(report, "report", "report.schema.json"));
-  EXPECT_EQ(report["change"], json(R"({"narrows":true,"widens":false,"breaking":true,"level":"major"})"));
+  EXPECT_EQ(report["change"],
+            json(R"({"narrows":true,"widens":false,"breaking":true,"level":"major"})"));
   EXPECT_EQ(report["findings"].items()[0]["line"], Value::integer(31));
 }
 
 TEST(Json, TellsANullWitnessFromNoneAndUndecidedFromFalse) {
   Report report;
-  report.subjects.push_back({.name = "a", .change = Change{.narrows = true, .widens = std::nullopt}, .narrow_witness = Value()});
+  report.subjects.push_back({.name = "a",
+                             .change = Change{.narrows = true, .widens = std::nullopt},
+                             .narrow_witness = Value()});
   const Value subject = report_value(report)["subjects"].items()[0];
   EXPECT_NE(subject.find("narrow_witness"), nullptr);
   EXPECT_EQ(subject.find("widen_witness"), nullptr);

@@ -7,7 +7,8 @@ namespace {
 
 TEST(Change, AProofOutranksDoubtWhichOutranksItsAbsence) {
   Change change{.narrows = true, .widens = false, .breaking = std::nullopt, .level = Level::kMinor};
-  change.absorb({.narrows = std::nullopt, .widens = std::nullopt, .breaking = false, .level = Level::kPatch});
+  change.absorb(
+      {.narrows = std::nullopt, .widens = std::nullopt, .breaking = false, .level = Level::kPatch});
   EXPECT_EQ(change.narrows, true);
   EXPECT_EQ(change.widens, std::nullopt);
   EXPECT_EQ(change.breaking, std::nullopt);
@@ -15,7 +16,8 @@ TEST(Change, AProofOutranksDoubtWhichOutranksItsAbsence) {
 }
 
 TEST(Change, AddsUpFromFindings) {
-  const std::vector findings{sample_change(Effect::kWidening, Level::kMinor), sample_change(Effect::kCosmetic, Level::kPatch)};
+  const std::vector findings{sample_change(Effect::kWidening, Level::kMinor),
+                             sample_change(Effect::kCosmetic, Level::kPatch)};
   const Change change = change_of(findings);
   EXPECT_EQ(change.narrows, false);
   EXPECT_EQ(change.widens, true);
@@ -23,7 +25,8 @@ TEST(Change, AddsUpFromFindings) {
 }
 
 TEST(HoldToLevel, FailsOnlyAboveTheAllowedLevel) {
-  std::vector findings{sample_change(Effect::kNarrowing, Level::kMajor), sample_change(Effect::kWidening, Level::kMinor)};
+  std::vector findings{sample_change(Effect::kNarrowing, Level::kMajor),
+                       sample_change(Effect::kWidening, Level::kMinor)};
   EXPECT_EQ(hold_to_level(findings, Level::kMinor), Verdict::kFail);
   EXPECT_EQ(findings[1].severity, Severity::kNote);
   EXPECT_EQ(hold_to_level(findings, Level::kMajor), Verdict::kPass);

@@ -49,7 +49,7 @@ TEST(Fingerprint, ChangesWithTheCauseOrWhenItSpreads) {
 
 TEST(GroupRepeats, FoldsOneCauseIntoOneFindingWithEachPlaceOnce) {
   std::vector<Finding> findings{refusal("a.json"), refusal("a.json", "kind"), refusal("b.json"),
-                                refusal("b.json"), refusal("a.json"), refusal("c.json")};
+                                refusal("b.json"), refusal("a.json"),         refusal("c.json")};
   group_repeats(findings);
   ASSERT_EQ(findings.size(), 2U);
   ASSERT_EQ(findings[0].places.size(), 2U);
@@ -59,7 +59,8 @@ TEST(GroupRepeats, FoldsOneCauseIntoOneFindingWithEachPlaceOnce) {
 }
 
 TEST(GroupRepeats, NeverHidesABreakBehindAHarmlessTwin) {
-  std::vector<Finding> findings{refusal("a.json"), refusal("b.json"), refusal("c.json", ""), refusal("d.json", "")};
+  std::vector<Finding> findings{refusal("a.json"), refusal("b.json"), refusal("c.json", ""),
+                                refusal("d.json", "")};
   findings[1].breaking = true;
   group_repeats(findings);
   EXPECT_EQ(findings.size(), 4U);

@@ -57,7 +57,9 @@ class Exclusion {
                                                                    : std::span(&literal, 1);
   }
 
-  bool is(Literal literal, Op op) const { return !literal.negative() && formula_.op(literal) == op; }
+  bool is(Literal literal, Op op) const {
+    return !literal.negative() && formula_.op(literal) == op;
+  }
 
   std::vector<Tag> tags_of(const Literal& branch) const {
     std::vector<Tag> tags;

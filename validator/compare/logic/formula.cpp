@@ -271,8 +271,7 @@ Literal Formula::at_most(std::uint64_t count, Literal value, std::uint32_t from)
 
 Literal Formula::unique() { return atom(Op::kUnique, Kind::kArray, 0); }
 
-Literal Formula::opaque(std::string_view identity, Doubt doubt,
-                        std::span<const Literal> operands) {
+Literal Formula::opaque(std::string_view identity, Doubt doubt, std::span<const Literal> operands) {
   const auto [at, added] =
       doubt_numbers_.try_emplace(std::string(identity), static_cast<std::uint32_t>(doubts_.size()));
   if (added) {

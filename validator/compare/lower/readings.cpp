@@ -20,7 +20,8 @@ Reading Readings::add_view(Access access, std::span<const NameEdit> edits) {
   Entry& entry = entries_.emplace_back(Entry{access, view});
   for (const NameEdit& edit : edits) {
     Edits& of_schema = entry.edits[edit.schema];
-    (edit.admits ? of_schema.admitted : of_schema.forbidden).push_back(constants_.of_string(edit.name));
+    (edit.admits ? of_schema.admitted : of_schema.forbidden)
+        .push_back(constants_.of_string(edit.name));
   }
   return view;
 }

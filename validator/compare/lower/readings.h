@@ -51,7 +51,7 @@ class Readings {
   struct Entry {
     Access access = Access::kAny;
     Reading view = 0;
-    std::vector<Constant> withheld{};  ///< Ascending.
+    std::vector<Constant> withheld{};                        ///< Ascending.
     std::unordered_map<const schema::Node*, Edits> edits{};  ///< Views only.
   };
 

@@ -103,8 +103,8 @@ class Translation {
       const Literal match = nested(keywords.contains);
       add(formula_.at_most(keywords.max_contains, match, 0));
       if (keywords.min_contains > 0) {
-        add(formula_.any(
-            {~formula_.kind(Kind::kArray), ~formula_.at_most(keywords.min_contains - 1, match, 0)}));
+        add(formula_.any({~formula_.kind(Kind::kArray),
+                          ~formula_.at_most(keywords.min_contains - 1, match, 0)}));
       }
     }
     if (keywords.unevaluated != nullptr) {
@@ -128,8 +128,9 @@ class Translation {
     }
     if (keywords.additional != nullptr && nested(keywords.additional) != kEverything) {
       const Literal admitted = formula_.among(readings_.edits(reading_, schema_).admitted);
-      add(formula_.members(formula_.all({additional_names(formula_, keywords, &schema_), ~admitted}),
-                           nested(keywords.additional)));
+      add(formula_.members(
+          formula_.all({additional_names(formula_, keywords, &schema_), ~admitted}),
+          nested(keywords.additional)));
     }
     if (keywords.names != nullptr) {
       add(formula_.members(~nested(keywords.names), kNothing));

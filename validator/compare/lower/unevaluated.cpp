@@ -71,8 +71,9 @@ class Unevaluated {
     }
     // An unknown keyword can only evaluate more, and so only rescue values.
     const Constant identity = formula_.constants().set_of(std::move(unknowns));
-    return formula_.any({known, unknown("+" + std::to_string(identity),
-                                        "depends on a subschema that cannot be read", {&known, 1})});
+    return formula_.any(
+        {known, unknown("+" + std::to_string(identity),
+                        "depends on a subschema that cannot be read", {&known, 1})});
   }
 
  private:

@@ -49,14 +49,16 @@ class ArrayBuilder {
       sizes_.at_least(negative ? atom.subject + 1 : 0);
     } else if (atom.op == Op::kAtMost) {
       by_index_.resize(std::max<std::size_t>(by_index_.size(), atom.subject));
-      counters_.push_back({atom.operand(), atom.subject, negative, atom.count + (negative ? 1 : 0)});
+      counters_.push_back(
+          {atom.operand(), atom.subject, negative, atom.count + (negative ? 1 : 0)});
       sizes_.at_least(negative ? atom.subject + atom.count + 1 : 0);
     }
   }
 
   /// What must hold at an index, given the upper limits that are used up.
   [[nodiscard]] std::vector<Literal> demands_at(std::size_t index) const {
-    std::vector<Literal> parts = index < by_index_.size() ? by_index_[index] : std::vector<Literal>();
+    std::vector<Literal> parts =
+        index < by_index_.size() ? by_index_[index] : std::vector<Literal>();
     for (const Counter& counter : counters_) {
       if (!counter.is_lower && counter.left == 0 && index >= counter.from) {
         parts.push_back(~counter.counted);
@@ -142,9 +144,7 @@ class ArrayBuilder {
       return result;
     }
     Counter& counter = counters_[next];
-    // One demand for each item keeps the goals simple.
-    const bool help_first = !counter.is_lower || !useful || goals_.size() < by_index_.size();
-    for (const bool helps : {help_first, !help_first}) {
+    for (const bool helps : {true, false}) {
       const std::uint64_t used = helps == counter.is_lower ? 1 : 0;
       parts.push_back(helps ? counter.counted.negated_if(!counter.is_lower) : kEverything);
       counter.left -= used;

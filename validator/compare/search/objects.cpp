@@ -181,24 +181,28 @@ class ObjectBuilder {
         return result;
       }
     }
-    result.try_also(each_region(both(demand, {unmentioned_, kEverything}), 0, [&](MemberRule member) {
-      fresh_.push_back(member);
-      const Attempt rest = place(next + 1, size + 1);
-      fresh_.pop_back();
-      return rest;
-    }));
-    for (std::size_t index = 0; index < fresh_.size() && !result.found(); ++index) {
+    for (std::size_t index = 0; index < fresh_.size(); ++index) {
       const MemberRule old = std::exchange(fresh_[index], both(fresh_[index], demand));
       result.try_also(is_empty(fresh_[index]) ? Attempt::none() : place(next + 1, size));
       fresh_[index] = old;
+      if (result.found()) {
+        return result;
+      }
     }
+    result.try_also(
+        each_region(both(demand, {unmentioned_, kEverything}), 0, [&](MemberRule member) {
+          fresh_.push_back(member);
+          const Attempt rest = place(next + 1, size + 1);
+          fresh_.pop_back();
+          return rest;
+        }));
     return result;
   }
 
   Attempt finish() {
     std::vector<Constant> names;
-    Attempt result =
-        search_.find_distinct(mapped(fresh_, [](const MemberRule& rule) { return rule.names; }), names);
+    Attempt result = search_.find_distinct(
+        mapped(fresh_, [](const MemberRule& rule) { return rule.names; }), names);
     if (!result.found()) {
       return result;
     }
@@ -236,7 +240,8 @@ class ObjectBuilder {
         return value.found() ? too_large(search_) : value;
       }
       std::vector<Constant> names;
-      const Attempt enough = search_.find_several(member.names, sizes_.least - fields.size(), names);
+      const Attempt enough =
+          search_.find_several(member.names, sizes_.least - fields.size(), names);
       for (const Constant name : names) {
         fields.push_back({name, value.value});
       }

@@ -73,8 +73,8 @@ Attempt Search::find(Literal goal) {
 
 Attempt Search::search_kinds(Literal goal) {
   Attempt result;
-  for (const Kind kind : {Kind::kNull, Kind::kBoolean, Kind::kNumber, Kind::kString, Kind::kArray,
-                          Kind::kObject}) {
+  for (const Kind kind :
+       {Kind::kNull, Kind::kBoolean, Kind::kNumber, Kind::kString, Kind::kArray, Kind::kObject}) {
     if ((formula_.may(goal) & bit(kind)) != 0 && result.try_also(find_of_kind(*this, goal, kind))) {
       break;
     }

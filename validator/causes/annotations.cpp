@@ -1,0 +1,258 @@
+// Changes that no document can witness: defaults, formats, OpenAPI's hints, and wording.
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "validator/causes/rules.h"
+#include "validator/causes/survey.h"
+#include "validator/document/hash.h"
+#include "validator/document/sequence.h"
+#include "validator/document/text.h"
+#include "validator/document/writer.h"
+#include "validator/evaluate/outline.h"
+#include "validator/format/format.h"
+#include "validator/schema/vocabulary.h"
+
+namespace semproof::causes {
+namespace {
+
+using Names = std::set<std::string, std::less<>>;
+
+/// The annotation as the shape has it, or else as the first of its alternatives does.
+const Value* annotation(const Shape& shape, std::string_view key) {
+  if (const schema::Node* holder = shape.holder(key)) {
+    return holder->source().find(key);
+  }
+  for (const Shape& alternative : shape.alternatives()) {
+    if (const schema::Node* holder = alternative.holder(key)) {
+      return holder->source().find(key);
+    }
+  }
+  return nullptr;
+}
+
+std::string shown(const Value* value) { return value == nullptr ? "none" : abbreviate(*value, 50); }
+
+void compare_meaning(Survey& survey, const Site& site, const Rule& rule, std::string_view key,
+                     bool breaking) {
+  const Value* before = annotation(site.before, key);
+  const Value* after = annotation(site.after, key);
+  if (before == after || (before != nullptr && after != nullptr && *before == *after)) {
+    return;
+  }
+  const auto hash = [](const Value* value) { return value == nullptr ? 0 : value->hash(); };
+  Finding finding = Survey::finding(
+      rule, site, {key},
+      fmt::format("the {} of {} changed from {} to {}", key, site.noun, shown(before),
+                  shown(after)),
+      fmt::format("{} {} {}", site.noun, key, to_hex(hash_combine(hash(before), hash(after)))));
+  finding.effect = Effect::kSemantic;
+  finding.breaking = breaking;
+  finding.level = breaking ? Level::kMajor : Level::kMinor;
+  finding.severity = breaking ? Severity::kError : Severity::kNote;
+  finding.before = shown(before);
+  finding.after = shown(after);
+  survey.remarks.push_back(std::move(finding));
+}
+
+/// Reports names that came or went, where each stands for values that no keyword enforces.
+void compare_names(Survey& survey, const Site& site, const Rule& rule, std::string_view key,
+                   const Names& before, const Names& after, bool additions_break) {
+  for (const Direction direction : kDirections) {
+    const bool narrows = direction == kNarrowing;
+    for (const std::string& name : narrows ? before : after) {
+      if ((narrows ? after : before).contains(name)) {
+        continue;
+      }
+      Finding finding = Survey::finding(
+          rule, site, {key},
+          fmt::format("the {} of {} {} {}", key, site.noun, narrows ? "lost" : "gained", name),
+          site.noun + " " + name);
+      weigh(finding, direction,
+            breaks(direction, survey.options.role) && (narrows || additions_break),
+            survey.options.role);
+      survey.remarks.push_back(std::move(finding));
+    }
+  }
+}
+
+Names extensible_values(const Value& list) {
+  Names names;
+  for (const Value& item : list.items()) {
+    names.insert(abbreviate(item.is_object() ? item["value"] : item, 200));
+  }
+  return names;
+}
+
+/// The mapping's keys, and the name of each referenced branch that it leaves out.
+Names discriminator_values(const Shape& shape, const Value& discriminator) {
+  Names names;
+  Names mapped_branches;
+  for (const Member& entry : discriminator["mapping"].members()) {
+    const std::string_view target = entry.value.as_string();
+    names.insert(quote(entry.key));
+    mapped_branches.emplace(target.substr(target.find_last_of("/#") + 1));
+  }
+  for (const Shape& alternative : shape.alternatives()) {
+    const schema::Node& head = *alternative.heads().front();
+    const std::string_view name = referenced_name(head);
+    // A branch that fixes the property's value is compared by that, whatever it is called.
+    if (!name.empty() && !mapped_branches.contains(name) &&
+        !evaluate::admitted_member_values(head, discriminator["propertyName"].as_string())) {
+      names.insert(quote(name));
+    }
+  }
+  return names;
+}
+
+void compare_discriminators(Survey& survey, const Site& site) {
+  const schema::Node* old_holder = site.before.holder("discriminator");
+  const schema::Node* new_holder = site.after.holder("discriminator");
+  if (old_holder == nullptr || new_holder == nullptr) {
+    return;
+  }
+  const Value& before = old_holder->source()["discriminator"];
+  const Value& after = new_holder->source()["discriminator"];
+  if (before["propertyName"] != after["propertyName"]) {
+    compare_meaning(survey, site, kDiscriminatorChanged, "discriminator", true);
+  } else {
+    compare_names(survey, site, kDiscriminatorChanged, "discriminator",
+                  discriminator_values(site.before, before),
+                  discriminator_values(site.after, after), true);
+  }
+}
+
+std::map<std::string_view, const Value*> wording_of(const Shape& shape) {
+  constexpr std::array<std::string_view, 7> kOwnRules{
+      "default", "contentMediaType", "contentEncoding", "$schema", "$anchor",
+      "$defs",   "definitions"};
+  std::map<std::string_view, const Value*> wording;
+  for (const schema::Node* node : shape.nodes()) {
+    for (const Member& member : node->source().members()) {
+      if (schema::find_keyword(member.key, {node->dialect()}) == nullptr && !is_stamp(member) &&
+          !holds(kOwnRules, member.key)) {
+        wording.emplace(member.key, &member.value);
+      }
+    }
+  }
+  return wording;
+}
+
+void compare_wording(Survey& survey, const Site& site) {
+  auto before = wording_of(site.before);
+  std::vector<std::string> keys;
+  std::uint64_t hash = 0;
+  for (const auto& [key, value] : wording_of(site.after)) {
+    const auto old = before.extract(key);
+    if (!old || *old.mapped() != *value) {
+      keys.emplace_back(key);
+      hash = hash_combine(hash, value->hash());
+    }
+  }
+  append(keys, mapped(before, [](const auto& entry) { return std::string(entry.first); }));
+  if (keys.empty()) {
+    return;
+  }
+  const std::string list = list_in_words(keys);
+  Finding finding = Survey::finding(kAnnotationChanged, site, {keys.front()},
+                                    fmt::format("the {} of {} changed", list, site.noun),
+                                    fmt::format("{} {} {}", site.noun, list, to_hex(hash)));
+  finding.effect = Effect::kCosmetic;
+  finding.level = Level::kPatch;
+  finding.before = shown(annotation(site.before, keys.front()));
+  finding.after = shown(annotation(site.after, keys.front()));
+  survey.remarks.push_back(std::move(finding));
+}
+
+bool is_numeric_format(std::string_view name) {
+  return name.starts_with("int") || name.starts_with("uint") || name == "float" || name == "double";
+}
+
+/// The formats that values of one type may have; "" for none. Listed values need no format.
+Names formats_of(const Shape& shape, schema::Types type) {
+  const auto own = [type](const Shape& part) {
+    for (const schema::Node* node : part.nodes()) {
+      const std::string_view name = node->keywords().format;
+      const bool numeric = is_numeric_format(name) || (part.types() & schema::kStringType) == 0;
+      if (!name.empty() && numeric == (type == schema::kNumberType)) {
+        return name;
+      }
+    }
+    return std::string_view();
+  };
+  const std::vector<Shape> alternatives = shape.alternatives();
+  if (!own(shape).empty() || alternatives.empty()) {
+    return {std::string(own(shape))};
+  }
+  Names names;
+  for (const Shape& alternative : alternatives) {
+    if ((alternative.types() & type) != 0 &&
+        !evaluate::admitted_values(*alternative.heads().front())) {
+      names.emplace(own(alternative));
+    }
+  }
+  return names.empty() ? Names{""} : names;
+}
+
+bool covers(const Names& outer, const Names& inner) {
+  return outer.contains("") || all_of(inner, [&](const std::string& name) {
+           return any_of(outer, [&](const std::string& o) { return format::contains(o, name); });
+         });
+}
+
+}  // namespace
+
+void compare_annotations(Survey& survey, const Site& site) {
+  compare_wording(survey, site);
+  if (site.is_branch()) {
+    return;
+  }
+  const Options& options = survey.options;
+  const bool in_api = options.view != View::kDocument;
+  compare_meaning(survey, site, kDefaultChanged, "default",
+                  options.default_is_binding && site.parent == nullptr);
+  for (const std::string_view key : {"contentMediaType", "contentEncoding"}) {
+    compare_meaning(survey, site, kContentChanged, key, in_api);
+  }
+  const Value* old_list = annotation(site.before, "x-extensible-enum");
+  const Value* new_list = annotation(site.after, "x-extensible-enum");
+  if (old_list != nullptr && new_list != nullptr) {
+    compare_names(survey, site, kExtensibleEnumChanged, "x-extensible-enum",
+                  extensible_values(*old_list), extensible_values(*new_list), false);
+  }
+  if (in_api) {
+    compare_discriminators(survey, site);
+  }
+}
+
+void compare_formats(Survey& survey, const Site& site) {
+  const schema::Types shared = site.before.types() & site.after.types();
+  for (const schema::Types type : {schema::kStringType, schema::kNumberType}) {
+    if ((shared & type) == 0) {
+      continue;
+    }
+    const Names before = formats_of(site.before, type);
+    const Names after = formats_of(site.after, type);
+    const auto words = [](const Names& names) {
+      return names.contains("") ? "none" : join(names, " or ");
+    };
+    for (const Direction direction : kDirections) {
+      if (direction == kNarrowing ? covers(after, before) : covers(before, after)) {
+        continue;
+      }
+      Finding finding =
+          Survey::finding(kFormatChanged, site, {"format"},
+                          fmt::format("the format of {} changed from {} to {}", site.noun,
+                                      words(before), words(after)),
+                          fmt::format("{} {} {}", site.noun, words(before), words(after)));
+      finding.before = words(before);
+      finding.after = words(after);
+      weigh(finding, direction, breaks(direction, survey.options.role), survey.options.role);
+      survey.remarks.push_back(std::move(finding));
+    }
+  }
+}
+
+}  // namespace semproof::causes

@@ -1,0 +1,19 @@
+#pragma once
+
+// The second half of judging a pair: each Suspect of a Survey gets a witness or is dropped.
+//
+// Soundness: the verdict's directions come from the two whole schemas, not from the Suspects. A
+// direction that breaks is called harmless only when the solver has proven it empty over the
+// documents that use no newly declared name.
+
+#include <set>
+#include <string>
+
+#include "validator/causes/survey.h"
+
+namespace semproof::causes {
+
+/// `shown` holds the causes that have been given a witness, and gains those that get one now.
+Verdict prove(Survey& survey, std::set<std::string>& shown);
+
+}  // namespace semproof::causes

@@ -1,0 +1,344 @@
+// Changes to the members of an object.
+
+#include <fmt/core.h>
+
+#include <unordered_set>
+
+#include "validator/causes/rules.h"
+#include "validator/causes/survey.h"
+#include "validator/document/hash.h"
+#include "validator/document/sequence.h"
+#include "validator/document/spelling.h"
+#include "validator/document/text.h"
+#include "validator/document/utf8.h"
+#include "validator/regex/pattern.h"
+
+namespace semproof::causes {
+namespace {
+
+using compare::Term;
+using Names = std::vector<std::string_view>;
+using Objects = std::vector<const schema::ObjectKeywords*>;
+
+/// With more new names than this, a removed one is not searched for among them.
+constexpr std::size_t kMaxRenameCandidates = 200;
+
+Objects objects_of(const NodeList& nodes) {
+  Objects objects = mapped(nodes, [](const schema::Node* node) { return node->keywords().object; });
+  std::erase(objects, nullptr);
+  return objects;
+}
+
+bool matches_a_pattern(const schema::ObjectKeywords& object, std::string_view name) {
+  return any_of(object.pattern_properties, [name](const schema::PatternProperty& entry) {
+    return entry.pattern->matches(name) != regex::Match::kNo;
+  });
+}
+
+bool declares(const Objects& objects, std::string_view name) {
+  return any_of(objects, [name](auto* object) { return object->property(name) != nullptr; });
+}
+
+bool mentions(const schema::ObjectKeywords& object, std::string_view name) {
+  return holds(object.required, name) || matches_a_pattern(object, name) ||
+         any_of(object.dependencies, [name](const schema::Dependency& dependency) {
+           return dependency.name == name || holds(dependency.required, name);
+         });
+}
+
+class PropertyComparison {
+ public:
+  PropertyComparison(Survey& survey, Site& site)
+      : survey_(survey),
+        session_(survey.session),
+        site_(site),
+        old_names_(site.before.declared()),
+        new_names_(site.after.declared()),
+        old_required_(set_of(site.before.required())),
+        new_required_(set_of(site.after.required())),
+        old_context_(context(site.before, site.around_before)),
+        new_context_(context(site.after, site.around_after)) {}
+
+  void run() {
+    exempt_fresh_names();
+    for (const std::string_view name : new_names_) {
+      if (site_.before.declaration(name) == nullptr && !declares(old_context_, name)) {
+        added_.push_back(name);
+      }
+    }
+    for (const std::string_view name : old_names_) {
+      if (site_.after.declaration(name) == nullptr) {
+        compare_undeclared(name);
+      }
+    }
+    const std::unordered_set<std::string_view> is_added = set_of(added_);
+    for (const std::string_view name : new_names_) {
+      is_added.contains(name) ? compare_added(name) : compare_kept(name);
+    }
+    compare_required(kNarrowing, site_.after, old_required_);
+    compare_required(kWidening, site_.before, new_required_);
+    compare_patterns();
+    compare_other_members();
+  }
+
+ private:
+  static std::unordered_set<std::string_view> set_of(const Names& names) {
+    return {names.begin(), names.end()};
+  }
+
+  static Objects context(const Shape& shape, const NodeList& around) {
+    Objects objects = objects_of(shape.closure());
+    append(objects, objects_of(around));
+    return objects;
+  }
+
+  bool accepts_every(const schema::Node* node, Term values) {
+    return node == nullptr ||
+           session_.decide(session_.minus(values, session_.of(*node, survey_.view))) ==
+               compare::Outcome::kEmpty;
+  }
+
+  /// Whether the old side types the names that it does not declare, or restricts them.
+  bool restricted_others() {
+    const auto types = [this](const schema::Node* node) {
+      return node != nullptr && Shape({node}).types() != 0 && !accepts_every(node, {});
+    };
+    if (!restricted_others_) {
+      restricted_others_ = any_of(old_context_, [&](const schema::ObjectKeywords* object) {
+        return types(object->additional) || types(object->unevaluated) ||
+               !accepts_every(object->names, session_.type(schema::kStringType));
+      });
+    }
+    return *restricted_others_;
+  }
+
+  bool is_fresh(std::string_view name) {
+    return !declares(old_context_, name) && !restricted_others() &&
+           !any_of(old_context_, [name](auto* object) { return mentions(*object, name); });
+  }
+
+  void exempt_fresh_names() {
+    for (const schema::ObjectKeywords* object : objects_of(site_.after.closure())) {
+      for (const schema::Property& property : object->properties) {
+        if (is_fresh(property.name)) {
+          site_.fresh_names.push_back(property.name);
+        }
+      }
+    }
+    sort_distinct(site_.fresh_names);
+    survey_.exempt(site_, site_.before);
+  }
+
+  bool is_withheld(const Shape& shape, std::string_view name) {
+    return any_of(objects_of(shape.nodes()), [&](const schema::ObjectKeywords* object) {
+      return object->property(name) && session_.withholds(survey_.view, *object->property(name));
+    });
+  }
+
+  /// Objects with the same names are taken for copies of one definition.
+  Suspect& suspect(const Rule& rule, std::string_view name, std::string message,
+                   std::string_view keyword) {
+    if (shape_hash_ == 0) {
+      for (const std::string_view old_name : old_names_) {
+        shape_hash_ += hash_bytes(old_name);
+      }
+    }
+    Finding finding = Survey::finding(rule, site_, {keyword}, std::move(message),
+                                      fmt::format("{} in {}", name, to_hex(shape_hash_)));
+    if (const schema::Node* declaration = site_.after.declaration(name);
+        declaration != nullptr && keyword == "properties") {
+      finding.location = declaration->location();
+    }
+    reported_.insert(name);
+    return survey_.suspect(site_, std::move(finding));
+  }
+
+  Term lacking(std::string_view name) {
+    return session_.minus(session_.type(schema::kObjectType), session_.member(name));
+  }
+
+  std::string rename_hint(std::string_view name) {
+    if (added_.size() > kMaxRenameCandidates) {
+      return "";
+    }
+    const std::string lower = to_lower_ascii(name);
+    const std::string_view* like = first_of(added_, [&](std::string_view other) {
+      const std::string text = to_lower_ascii(other);
+      return std::min(text.size(), lower.size()) > 2 &&
+             (contains(text, lower) || contains(lower, text));
+    });
+    const std::optional<std::string> near =
+        like != nullptr ? std::optional(std::string(*like)) : nearest_name(name, added_);
+    return near ? fmt::format(" (renamed to `{}`?)", *near) : "";
+  }
+
+  void report_gone(const Rule& rule, std::string_view name, std::string_view what) {
+    Suspect& gone =
+        suspect(rule, name, fmt::format("`{}` {}{}", name, what, rename_hint(name)), "properties");
+    gone.finding.before = old_required_.contains(name) ? "required" : "optional";
+    gone.finding.after = &rule == &kPropertyRemoved ? "undeclared" : "refused";
+    gone.claims[kNarrowing] = {session_.member(name), Standing::kAlways, name};
+    gone.claims[kWidening] = {old_required_.contains(name) ? lacking(name) : session_.member(name),
+                              Standing::kAlways, name};
+    // Branches are paired by a guess, so a name that another still declares needs a witness.
+    const Site* whole = &site_;
+    while (whole->is_branch()) {
+      whole = whole->parent;
+    }
+    if (whole == &site_ || !declares(objects_of(whole->after.closure()), name)) {
+      gone.without_witness = kNarrowing;
+    }
+  }
+
+  void descend(std::string_view name) {
+    survey_.descend(site_, {.to = Step::To::kMember, .name = name}, ticked(name),
+                    site_.before.member(name), site_.after.member(name));
+  }
+
+  void compare_undeclared(std::string_view name) {
+    if (is_withheld(site_.before, name)) {
+      // It was never sent in this direction, so nobody can miss it.
+      site_.explained[kWidening] = true;
+      reported_.insert(name);
+      if (!site_.after.heads().empty()) {
+        survey_.edits[kWidening].push_back({site_.after.heads().front(), name});
+      }
+    } else if (declares(new_context_, name)) {
+      return;
+    } else if (site_.before.member(name).types() == 0 ||
+               any_of(new_context_, [name](auto* o) { return matches_a_pattern(*o, name); })) {
+      descend(name);
+    } else {
+      report_gone(kPropertyRemoved, name, "was removed");
+    }
+  }
+
+  void compare_kept(std::string_view name) {
+    if (site_.before.declaration(name) == nullptr) {
+      return;
+    }
+    const bool was_sent = !is_withheld(site_.before, name);
+    const bool is_sent = !is_withheld(site_.after, name);
+    const bool existed = was_sent && site_.before.member(name).types() != 0;
+    const bool exists = is_sent && site_.after.member(name).types() != 0;
+    if (existed && !exists) {
+      const std::string_view now =
+          survey_.options.view == View::kRequest ? "is now read-only" : "is now write-only";
+      report_gone(kPropertyRetired, name, is_sent ? "was retired" : now);
+    } else if (!existed && exists) {
+      compare_added(name);
+    } else if (was_sent && is_sent) {
+      descend(name);
+    }
+  }
+
+  void compare_added(std::string_view name) {
+    const bool fresh = std::binary_search(site_.fresh_names.begin(), site_.fresh_names.end(), name);
+    if (is_withheld(site_.after, name)) {
+      site_.explained[kNarrowing] = true;
+      return;
+    }
+    const bool retired = site_.after.member(name).types() == 0;
+    const bool required = new_required_.contains(name) && !old_required_.contains(name);
+    std::string_view what = required ? "was added, and is required" : "was added";
+    what = retired ? "is now refused" : what;
+    Suspect& added = suspect(required ? kRequiredAdded : kPropertyAdded, name,
+                             fmt::format("`{}` {}", name, what), "properties");
+    added.finding.level = Level::kMinor;
+    added.finding.before = "undeclared";
+    added.finding.after = new_required_.contains(name) ? "required" : "optional";
+    const bool harmless = fresh && !survey_.options.strict && !site_.before.heads().empty();
+    added.claims[kNarrowing] =
+        required
+            ? Claim{lacking(name)}
+            : Claim{session_.member(name), harmless ? Standing::kNever : Standing::kByRole, name};
+    const bool was_refused = site_.before.member(name).types() == 0 || !restricted_others();
+    added.claims[kWidening] = {session_.member(name),
+                               was_refused ? Standing::kNever : Standing::kByRole, name};
+    added.without_witness = retired ? std::nullopt : std::optional(kWidening);
+    for (const schema::Node* node : was_refused ? site_.before.nodes() : NodeList()) {
+      survey_.edits[kWidening].push_back({node, name, true});
+    }
+    if (site_.before.declaration(name) != nullptr && !site_.after.heads().empty() && !required) {
+      survey_.edits[kWidening].push_back({site_.after.heads().front(), name});
+    }
+  }
+
+  void compare_required(Direction direction, const Shape& stricter,
+                        const std::unordered_set<std::string_view>& other) {
+    const bool narrows = direction == kNarrowing;
+    for (const std::string_view name : stricter.required()) {
+      if (other.contains(name) || reported_.contains(name) || is_withheld(stricter, name)) {
+        continue;
+      }
+      Suspect& changed =
+          suspect(narrows ? kRequiredAdded : kRequiredRemoved, name,
+                  fmt::format("`{}` is {} required", name, narrows ? "now" : "no longer"),
+                  narrows ? "required" : "properties");
+      changed.finding.before = narrows ? "optional" : "required";
+      changed.finding.after = narrows ? "required" : "optional";
+      changed.claims[direction] = {lacking(name)};
+    }
+  }
+
+  void compare_patterns() {
+    std::map<std::string_view, std::pair<const regex::Pattern*, std::array<NodeList, 2>>> patterns;
+    std::array<NodeList, 2> names;
+    for (const std::size_t side : {0, 1}) {
+      for (const auto* object : objects_of((side == 0 ? site_.before : site_.after).nodes())) {
+        names.at(side).push_back(object->names);
+        for (const schema::PatternProperty& entry : object->pattern_properties) {
+          patterns[entry.pattern->source()].first = entry.pattern;
+          patterns[entry.pattern->source()].second.at(side).push_back(entry.schema);
+        }
+      }
+    }
+    for (const auto& [source, entry] : patterns) {
+      const auto& [before, after] = entry.second;
+      survey_.descend(site_,
+                      {.to = Step::To::kSomeMember, .names = session_.matching(*entry.first)},
+                      fmt::format("a property of {} that matches `{}`", site_.noun, source),
+                      before.empty() ? site_.before.other_members() : Shape(before),
+                      after.empty() ? site_.after.other_members() : Shape(after));
+    }
+    survey_.descend(site_, {.to = Step::To::kSomeName}, "a key of " + site_.noun, Shape(names[0]),
+                    Shape(names[1]));
+  }
+
+  void compare_other_members() {
+    Site inner{.parent = &site_,
+               .noun = "a value of " + site_.noun,
+               .before = site_.before.other_members(),
+               .after = site_.after.other_members(),
+               .holds_other_members = true};
+    if (inner.before.heads().empty() && inner.after.heads().empty()) {
+      return;
+    }
+    std::vector<Term> undeclared;
+    for (const Objects* objects : {&old_context_, &new_context_}) {
+      append(undeclared, mapped(*objects, [&](auto* o) { return session_.additional_names(*o); }));
+    }
+    inner.step = {.to = Step::To::kSomeMember, .names = session_.all(undeclared)};
+    survey_.visit(std::move(inner));
+  }
+
+  Survey& survey_;
+  compare::Session& session_;
+  Site& site_;
+  Names old_names_;
+  Names new_names_;
+  std::unordered_set<std::string_view> old_required_;
+  std::unordered_set<std::string_view> new_required_;
+  Objects old_context_;
+  Objects new_context_;
+  Names added_;
+  std::unordered_set<std::string_view> reported_;
+  std::optional<bool> restricted_others_;
+  std::uint64_t shape_hash_ = 0;
+};
+
+}  // namespace
+
+void compare_properties(Survey& survey, Site& site) { PropertyComparison(survey, site).run(); }
+
+}  // namespace semproof::causes
