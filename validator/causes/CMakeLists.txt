@@ -1,1 +1,1 @@
-semproof_library(DEPENDS validator_compare validator_evaluate validator_finding validator_format validator_schema)
+semproof_library(DEPENDS validator_compare validator_evaluate validator_finding validator_format validator_invariant validator_schema)

@@ -13,6 +13,7 @@
 #include "validator/document/writer.h"
 #include "validator/evaluate/outline.h"
 #include "validator/format/format.h"
+#include "validator/invariant/invariant.h"
 #include "validator/schema/vocabulary.h"
 
 namespace semproof::causes {
@@ -125,9 +126,9 @@ void compare_discriminators(Survey& survey, const Site& site) {
 }
 
 std::map<std::string_view, const Value*> wording_of(const Shape& shape) {
-  constexpr std::array<std::string_view, 7> kOwnRules{
-      "default", "contentMediaType", "contentEncoding", "$schema", "$anchor",
-      "$defs",   "definitions"};
+  constexpr std::array<std::string_view, 8> kOwnRules{
+      "x-invariants", "default", "contentMediaType", "contentEncoding", "$schema",
+      "$anchor",      "$defs",   "definitions"};
   std::map<std::string_view, const Value*> wording;
   for (const schema::Node* node : shape.nodes()) {
     for (const Member& member : node->source().members()) {
@@ -164,6 +165,39 @@ void compare_wording(Survey& survey, const Site& site) {
   finding.before = shown(annotation(site.before, keys.front()));
   finding.after = shown(annotation(site.after, keys.front()));
   survey.remarks.push_back(std::move(finding));
+}
+
+Names rules_of(const Shape& shape, std::map<std::string, std::string>& sources) {
+  Names rules;
+  for (const schema::Node* node : shape.nodes()) {
+    if (const Value* list = node->source().find(invariant::kKeyword)) {
+      for (const invariant::Invariant& each : invariant::read_invariants(
+               *list, node->file(), node->location(invariant::kKeyword).pointer)) {
+        rules.insert(sources.emplace(each.rule.canonical(), each.rule.source()).first->second);
+      }
+    }
+  }
+  return rules;
+}
+
+/// No rule is proven to imply another, so a changed one is both lost and gained.
+void compare_invariants(Survey& survey, const Site& site) {
+  std::map<std::string, std::string> sources;
+  const Names before = rules_of(site.before, sources);
+  const Names after = rules_of(site.after, sources);
+  for (const Direction direction : kDirections) {
+    const bool narrows = direction == kNarrowing;
+    for (const std::string& rule : narrows ? after : before) {
+      if (!(narrows ? before : after).contains(rule)) {
+        Finding finding = Survey::finding(
+            kInvariantChanged, site, {invariant::kKeyword},
+            fmt::format("{} {} the invariant `{}`", site.noun, narrows ? "gained" : "lost", rule),
+            rule);
+        weigh(finding, direction, breaks(direction, survey.options.role), survey.options.role);
+        survey.remarks.push_back(std::move(finding));
+      }
+    }
+  }
 }
 
 bool is_numeric_format(std::string_view name) {
@@ -205,6 +239,10 @@ bool covers(const Names& outer, const Names& inner) {
 }  // namespace
 
 void compare_annotations(Survey& survey, const Site& site) {
+  compare_invariants(survey, site);
+  if (site.before.heads().empty()) {
+    return;
+  }
   compare_wording(survey, site);
   if (site.is_branch()) {
     return;

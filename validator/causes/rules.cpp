@@ -249,6 +249,15 @@ const Rule kExtensibleEnumChanged{{
                "after:  {\"x-extensible-enum\": [\"road\", \"rail\"]}",
 }};
 
+const Rule kInvariantChanged{{
+    .id = "invariant-changed",
+    .gate = "diff",
+    .summary = "A rule of `x-invariants` came or went",
+    .explanation = "A new rule narrows and a lost one widens. Rules are compared as expressions, "
+                   "not by what they imply, so a rewritten one does both and has no witness.",
+    .example = "before: rule: self.total >= 0\nafter:  rule: self.total >= 1",
+}};
+
 const Rule kAnnotationChanged{{
     .id = "annotation-changed",
     .gate = "diff",

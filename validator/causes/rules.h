@@ -28,6 +28,7 @@ extern const Rule kDefaultChanged;
 extern const Rule kContentChanged;
 extern const Rule kDiscriminatorChanged;
 extern const Rule kExtensibleEnumChanged;
+extern const Rule kInvariantChanged;
 extern const Rule kAnnotationChanged;
 extern const Rule kSchemaRewritten;
 extern const Rule kUndecided;

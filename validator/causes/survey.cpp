@@ -51,7 +51,7 @@ void Survey::visit(Site given) {
     return;
   }
   const schema::Types shared = given.before.types() & given.after.types();
-  if (shared != 0 && !old_heads.empty()) {
+  if (shared != 0) {
     compare_annotations(*this, given);
   }
   if (!given.is_branch()) {

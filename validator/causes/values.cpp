@@ -8,6 +8,7 @@
 #include "validator/causes/rules.h"
 #include "validator/causes/survey.h"
 #include "validator/document/hash.h"
+#include "validator/document/number.h"
 #include "validator/document/sequence.h"
 #include "validator/document/text.h"
 #include "validator/document/writer.h"

@@ -54,4 +54,12 @@ std::int64_t Date::days_since_epoch() const {
 
 Date Date::add_days(std::int64_t days) const { return from_days(days_since_epoch() + days); }
 
+std::string format_timestamp(std::int64_t unix_milliseconds) {
+  const std::int64_t days =
+      (unix_milliseconds / kDayMilliseconds) - (unix_milliseconds % kDayMilliseconds < 0 ? 1 : 0);
+  const std::int64_t rest = unix_milliseconds - (days * kDayMilliseconds);
+  return fmt::format("{}T{:02}:{:02}:{:02}.{:03}Z", Date::from_days(days).to_string(),
+                     rest / 3'600'000, rest / 60'000 % 60, rest / 1000 % 60, rest % 1000);
+}
+
 }  // namespace semproof

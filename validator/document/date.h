@@ -28,4 +28,9 @@ struct Date {
   friend auto operator<=>(const Date&, const Date&) = default;
 };
 
+inline constexpr std::int64_t kDayMilliseconds = 86'400'000;
+
+/// `2026-01-31T09:30:00.000Z`.
+std::string format_timestamp(std::int64_t unix_milliseconds);
+
 }  // namespace semproof

@@ -4,6 +4,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <utility>
 
@@ -31,25 +32,28 @@ class TextStream {
     file.release();
   }
 
-  // False at the end of the file.
-  bool append_piece(std::string& text) {
-    const std::size_t start = text.size();
-    text.resize(start + kPieceBytes);
-    const std::size_t count = read(text.data() + start);
-    text.resize(start + count);
+  /// Writes more text to `buffer` from `size` on, and returns its new size. The buffer only grows,
+  /// so that it is not cleared for each piece.
+  std::size_t append_piece(std::string& buffer, std::size_t size) {
+    buffer.resize(std::max(buffer.size(), size + kPieceBytes));
+    const std::string_view piece(buffer.data() + size, read(buffer.data() + size));
+    ended_ = piece.empty();
     if (!transcoder_) {
-      transcoder_.emplace(std::string_view(text).substr(start));
+      transcoder_.emplace(piece);
     }
-    if (transcoder_->needed()) {
-      const std::string piece = text.substr(start);
-      text.resize(start);
-      transcoder_->append(piece, text);
-      if (count == 0) {
-        transcoder_->finish(text);
-      }
+    if (!transcoder_->needed()) {
+      return size + piece.size();
     }
-    return count != 0;
+    std::string text;
+    transcoder_->append(std::string(piece), text);
+    if (ended_) {
+      transcoder_->finish(text);
+    }
+    buffer.replace(size, text.size(), text);
+    return size + text.size();
   }
+
+  [[nodiscard]] bool ended() const { return ended_; }
 
  private:
   std::size_t read(char* destination) {
@@ -72,35 +76,15 @@ class TextStream {
   std::string name_;
   std::unique_ptr<gzFile_s, decltype(&gzclose)> file_{nullptr, gzclose};
   std::optional<Transcoder> transcoder_;
+  bool ended_ = false;
 };
 
 }  // namespace
 
 struct JsonLineSplitter::State {
   TextStream stream;
-  std::string buffer = std::string(kPadding, '\0');  ///< Always ends in padding.
-  std::size_t start = 0;                             ///< Of the next line.
-  std::size_t searched = 0;                          ///< No line feed lies from `start` to here.
-  std::uint32_t number = 0;
-  bool dropped = false;  ///< The current line was too long to keep.
-  bool ended = false;
-
-  [[nodiscard]] std::string_view text() const { return {buffer.data(), buffer.size() - kPadding}; }
-
-  void refill() {
-    buffer.resize(buffer.size() - kPadding);
-    buffer.erase(0, std::exchange(start, 0));
-    if (dropped || buffer.size() > kMaxLineBytes + 1) {
-      dropped = true;
-      buffer.clear();
-    }
-    searched = buffer.size();
-    ended = !stream.append_piece(buffer);
-    if (ended) {
-      buffer += '\n';
-    }
-    buffer.append(kPadding, '\0');
-  }
+  std::string unfinished{};  ///< The start of the next line.
+  std::uint32_t lines = 0;
 };
 
 JsonLineSplitter::JsonLineSplitter(const std::string& path)
@@ -108,27 +92,51 @@ JsonLineSplitter::JsonLineSplitter(const std::string& path)
 
 JsonLineSplitter::~JsonLineSplitter() = default;
 
-std::optional<JsonLine> JsonLineSplitter::next() {
+bool JsonLineSplitter::fill(JsonLineBatch& batch) {
   State& state = *state_;
-  while (true) {
-    const std::size_t end = state.text().find('\n', state.searched);
-    if (end == std::string_view::npos) {
-      if (state.ended) {
-        return std::nullopt;
-      }
-      state.refill();
-      continue;
+  if (state.stream.ended()) {
+    return false;
+  }
+  std::string& buffer = batch.buffer_;
+  buffer.replace(0, state.unfinished.size(), state.unfinished);
+  std::size_t size = state.unfinished.size();
+  std::size_t end = 0;
+  batch.first_too_long_ = false;
+  while (end == 0 && !state.stream.ended()) {
+    if (size > kMaxLineBytes + 1) {
+      batch.first_too_long_ = true;
+      size = 0;
     }
-    const std::string_view text = state.text().substr(state.start, end - state.start);
-    state.start = state.searched = end + 1;
-    ++state.number;
-    if (std::exchange(state.dropped, false)) {
-      return JsonLine{.text = {}, .number = state.number, .too_long = true};
+    const std::size_t searched = size;
+    size = state.stream.append_piece(buffer, size);
+    const std::size_t last = std::string_view(buffer).substr(searched, size - searched).rfind('\n');
+    end = last == std::string_view::npos ? 0 : searched + last + 1;
+  }
+  end = state.stream.ended() ? size : end;
+  buffer.resize(std::max(buffer.size(), size + kPadding));
+  state.unfinished.assign(buffer, end, size - end);
+  batch.rest_ = std::string_view(buffer).substr(0, end);
+  batch.number_ = state.lines;
+  for (std::size_t at = batch.rest_.find('\n'); at != std::string_view::npos;
+       at = batch.rest_.find('\n', at + 1)) {
+    ++state.lines;
+  }
+  return true;
+}
+
+std::optional<JsonLine> JsonLineBatch::next() {
+  while (!rest_.empty() || first_too_long_) {
+    const std::string_view text = rest_.substr(0, rest_.find('\n'));
+    rest_.remove_prefix(std::min(text.size() + 1, rest_.size()));
+    ++number_;
+    if (std::exchange(first_too_long_, false)) {
+      return JsonLine{.text = {}, .number = number_, .too_long = true};
     }
-    if (const std::optional<JsonLine> line = to_json_line(text, state.number)) {
+    if (const std::optional<JsonLine> line = to_json_line(text, number_)) {
       return line;
     }
   }
+  return std::nullopt;
 }
 
 std::optional<JsonLine> to_json_line(std::string_view text, std::uint32_t number) {

@@ -15,7 +15,7 @@ namespace semproof {
 inline constexpr std::size_t kMaxLineBytes = std::size_t{64} << 20U;
 
 struct JsonLine {
-  /// Without its ending, and not yet checked to be UTF-8. It lasts until the splitter's next call,
+  /// Without its ending, and not yet checked to be UTF-8. It lasts as long as its batch's content,
   /// and `JsonLineSplitter::kPadding` readable bytes follow it.
   std::string_view text;
   std::uint32_t number = 0;
@@ -23,8 +23,23 @@ struct JsonLine {
   bool too_long = false;
 };
 
-/// Hands out the lines of a file that are not blank, holding little more than the longest in
-/// memory. It undoes gzip, a byte order mark and UTF-16 on the way.
+/// Some whole lines of a file.
+class JsonLineBatch {
+ public:
+  /// The next line that is not blank; nothing at the batch's end.
+  std::optional<JsonLine> next();
+
+ private:
+  friend class JsonLineSplitter;
+
+  std::string buffer_;
+  std::string_view rest_;
+  std::uint32_t number_ = 0;     ///< Of the line before `rest_`.
+  bool first_too_long_ = false;  ///< The start of the first line has been dropped.
+};
+
+/// Cuts a file into batches, holding little more than the longest line in memory. It undoes gzip, a
+/// byte order mark and UTF-16 on the way.
 class JsonLineSplitter {
  public:
   static constexpr std::size_t kPadding = 64;
@@ -35,15 +50,16 @@ class JsonLineSplitter {
   JsonLineSplitter& operator=(const JsonLineSplitter&) = delete;
   ~JsonLineSplitter();
 
-  /// Nothing at the end. Throws `InputError` if the file cannot be read on.
-  std::optional<JsonLine> next();
+  /// Reuses the batch's memory. False at the end. Throws `InputError` if the file cannot be read
+  /// on.
+  bool fill(JsonLineBatch& batch);
 
  private:
   struct State;
   std::unique_ptr<State> state_;
 };
 
-/// A line without its line feed, as `JsonLineSplitter` would hand it out; nothing if it is blank.
+/// A line without its line feed, as a batch would hand it out; nothing if it is blank.
 std::optional<JsonLine> to_json_line(std::string_view text, std::uint32_t number);
 
 /// Reads one line. Positions, in the document and in an `InputError`, are those of the whole file.

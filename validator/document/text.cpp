@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 #include <span>
 
 namespace semproof {
@@ -78,6 +79,12 @@ std::string ticked(std::string_view name) { return "`" + std::string(name) + "`"
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
   return join(split(text, from), to);
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+  std::int64_t number = 0;
+  const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && stop == text.end() ? std::optional(number) : std::nullopt;
 }
 
 bool is_word_character(char character) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -49,6 +51,9 @@ inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+/// A whole decimal number, and nothing else.
+std::optional<std::int64_t> parse_integer(std::string_view text);
 
 /// An ASCII letter, a digit or `_`.
 bool is_word_character(char character);

@@ -313,4 +313,24 @@ std::uint64_t Value::hash() const {
   return hash_combine(static_cast<std::uint64_t>(kind_), content);
 }
 
+std::int64_t Value::as_integer(std::int64_t fallback) const {
+  return is_number() ? as_number().to_int64().value_or(fallback) : fallback;
+}
+
+std::vector<std::string> strings_of(const Value& value) {
+  std::vector<std::string> strings;
+  for (const Value& item : value.is_string() ? std::span(&value, 1) : value.items()) {
+    strings.emplace_back(item.as_string());
+  }
+  return strings;
+}
+
+Value array_of(const std::vector<std::string>& strings) {
+  Value array = Value::array();
+  for (const std::string& text : strings) {
+    array.push_back(Value::string(text));
+  }
+  return array;
+}
+
 }  // namespace semproof

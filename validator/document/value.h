@@ -53,6 +53,8 @@ class Value {
 
   [[nodiscard]] bool as_boolean() const { return kind_ == Kind::kBoolean && flag_; }
   [[nodiscard]] Number as_number() const;
+  /// `fallback` unless this is an integer in range.
+  [[nodiscard]] std::int64_t as_integer(std::int64_t fallback = 0) const;
   /// A number as it was spelt, in JSON's grammar.
   [[nodiscard]] std::string_view number_text() const {
     return is_number() ? std::string_view(text_) : std::string_view();
@@ -113,6 +115,16 @@ struct Member {
 
 inline std::span<const Member> Value::members() const {
   return is_object() ? std::span<const Member>(members_) : std::span<const Member>();
+}
+
+/// The strings of an array, or the one that the value is.
+std::vector<std::string> strings_of(const Value& value);
+Value array_of(const std::vector<std::string>& strings);
+/// A string value that copies its text.
+inline Value text_value(std::string_view text) { return Value::string(std::string(text)); }
+/// An integer value of a size or an index.
+inline Value count_value(std::size_t count) {
+  return Value::integer(static_cast<std::int64_t>(count));
 }
 
 }  // namespace semproof

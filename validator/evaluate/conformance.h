@@ -17,6 +17,9 @@ void require_conforms(const Value& value, std::string_view file, std::string_vie
                       std::string_view pointer = {});
 void require_conforms(const Document& document, std::string_view schema_name);
 
+/// Throws an InputError unless the schema satisfies the meta-schema of its dialect.
+void require_valid_schema(const schema::Node& schema);
+
 /// One of our own schemas, for `evaluate::explain` when every fault is wanted. Lives for ever.
 const schema::Node& own_schema(std::string_view schema_name);
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "validator/document/value.h"
+#include "validator/format/format.h"
 #include "validator/schema/node.h"
 
 namespace semproof::evaluate {
@@ -43,6 +44,9 @@ struct Options {
   /// whether a repeated key matters.
   std::vector<const Value*>* members_read = nullptr;
 };
+
+/// The checker of the node's `format`; null if it has none that is known.
+format::Checker format_checker(const schema::Node& node);
 
 /// Judges a value exactly. Safe to call from many threads. Throws what `Node::keywords` throws,
 /// unless the schema has passed `Graph::verify`.

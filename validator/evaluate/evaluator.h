@@ -19,9 +19,6 @@
 
 namespace semproof::evaluate {
 
-/// The checker of the node's `format`; null if it has none that is known.
-format::Checker format_checker(const schema::Node& node);
-
 /// The one type bit of a value. Draft 4 takes `1.0` for a fraction.
 schema::Types type_of(const Value& value, schema::Dialect dialect);
 

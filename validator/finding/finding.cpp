@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "validator/document/hash.h"
+#include "validator/document/sequence.h"
 
 namespace semproof {
 namespace {
@@ -25,28 +26,10 @@ std::string cause_key(const Finding& finding) {
                      finding.identity);
 }
 
-/// Keeps the first mention of each place, and none of the finding's own.
+/// Keeps each place once, in order, and none of the finding's own.
 void drop_repeated_places(Finding& finding) {
-  std::vector<const Place*> sorted;
-  sorted.reserve(finding.places.size());
-  for (const Place& place : finding.places) {
-    sorted.push_back(&place);
-  }
-  std::stable_sort(sorted.begin(), sorted.end(),
-                   [](const Place* left, const Place* right) { return *left < *right; });
-  const Place own{finding.location, finding.subject};
-  std::vector<bool> repeated(sorted.size());
-  for (std::size_t rank = 0; rank < sorted.size(); ++rank) {
-    repeated[sorted[rank] - finding.places.data()] =
-        *sorted[rank] == own || (rank > 0 && *sorted[rank] == *sorted[rank - 1]);
-  }
-  std::vector<Place> kept;
-  for (std::size_t index = 0; index < repeated.size(); ++index) {
-    if (!repeated[index]) {
-      kept.push_back(std::move(finding.places[index]));
-    }
-  }
-  finding.places = std::move(kept);
+  sort_distinct(finding.places);
+  std::erase(finding.places, Place{finding.location, finding.subject});
 }
 
 }  // namespace
@@ -56,6 +39,16 @@ Finding::Finding(const Rule& broken, Location where, std::string text)
       severity(broken.severity),
       location(std::move(where)),
       message(std::move(text)) {}
+
+Finding change_finding(const Rule& rule, Location where, std::string message, Effect effect,
+                       Level level) {
+  Finding finding(rule, std::move(where), std::move(message));
+  finding.effect = effect;
+  finding.level = level;
+  finding.breaking = level == Level::kMajor;
+  finding.severity = finding.breaking ? Severity::kError : Severity::kNote;
+  return finding;
+}
 
 std::string fingerprint(const Finding& finding) {
   std::vector<std::uint64_t> places{hash_place(finding.location)};

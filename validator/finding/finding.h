@@ -53,6 +53,10 @@ struct Finding {
   Value fields;        ///< An object of further report fields, such as `entries` or `code`.
 };
 
+/// A finding about a change. It is breaking, and an error, exactly if the level is major.
+Finding change_finding(const Rule& rule, Location where, std::string message, Effect effect,
+                       Level level);
+
 /// Twelve hex digits from the rule, the identity, and the file and pointer of every place. It
 /// survives moved lines and reworded messages.
 std::string fingerprint(const Finding& finding);

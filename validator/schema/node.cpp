@@ -1,5 +1,7 @@
 #include "validator/schema/node.h"
 
+#include <unordered_set>
+
 #include <algorithm>
 
 #include "validator/document/pointer.h"
@@ -115,6 +117,21 @@ void append_nested(const Keywords& keywords, std::vector<const Node*>& out) {
       append(node, out);
     }
   }
+}
+
+std::vector<const Node*> reachable_from(const Node& root) {
+  std::vector<const Node*> reached;
+  std::unordered_set<const Node*> seen;
+  for (std::vector<const Node*> pending{&root}; !pending.empty();) {
+    const Node* node = pending.back();
+    pending.pop_back();
+    if (seen.insert(node).second) {
+      reached.push_back(node);
+      append_in_place(node->keywords(), pending);
+      append_nested(node->keywords(), pending);
+    }
+  }
+  return reached;
 }
 
 }  // namespace semproof::schema

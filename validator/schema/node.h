@@ -65,4 +65,7 @@ void append_in_place(const Keywords& keywords, std::vector<const Node*>& out);
 /// Appends the subschemas that apply to the value's items, members or member names.
 void append_nested(const Keywords& keywords, std::vector<const Node*>& out);
 
+/// The schema and every subschema that it can apply, each once.
+std::vector<const Node*> reachable_from(const Node& root);
+
 }  // namespace semproof::schema

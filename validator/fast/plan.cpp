@@ -1,0 +1,234 @@
+#include "validator/fast/plan.h"
+
+#include "validator/document/number.h"
+#include "validator/document/sequence.h"
+#include "validator/evaluate/evaluate.h"
+#include "validator/evaluate/outline.h"
+
+namespace semproof::fast {
+namespace {
+
+using schema::Types;
+
+/// Fewer branches are tried faster than their tag is looked up.
+constexpr std::size_t kMinTaggedBranches = 3;
+constexpr std::size_t kMaxTagCandidates = 16;
+
+bool has_applicators(const schema::Keywords& keywords) {
+  return !keywords.references.empty() || !keywords.all_of.empty() || !keywords.any_of.empty() ||
+         !keywords.one_of.empty() || keywords.negated != nullptr || keywords.condition != nullptr;
+}
+
+/// The types about which a schema's own keywords have something to say, `type` aside.
+Types constrained_types(const schema::Keywords& keywords, bool with_formats) {
+  if (keywords.constant != nullptr || keywords.enumeration != nullptr || !keywords.opaque.empty()) {
+    return schema::kAllTypes;
+  }
+  const bool formatted = !keywords.format.empty() && (with_formats || keywords.format_asserted);
+  return (keywords.number != nullptr ? schema::kNumberType : 0) |
+         (keywords.string != nullptr || formatted ? schema::kStringType : 0) |
+         (keywords.array != nullptr ? schema::kArrayType : 0) |
+         (keywords.object != nullptr ? schema::kObjectType : 0);
+}
+
+/// The one schema that this one does nothing but apply, if so.
+const schema::Node* forwarded(const schema::Keywords& keywords, bool with_formats) {
+  const bool only =
+      keywords.references.size() + keywords.all_of.size() == 1 && keywords.any_of.empty() &&
+      keywords.one_of.empty() && keywords.negated == nullptr && keywords.condition == nullptr &&
+      keywords.types == schema::kAllTypes && constrained_types(keywords, with_formats) == 0;
+  return only ? (keywords.references.empty() ? keywords.all_of : keywords.references)[0] : nullptr;
+}
+
+void compile_values(Plan& plan) {
+  const schema::Keywords& keywords = *plan.keywords;
+  plan.lists_values = keywords.constant != nullptr || keywords.enumeration != nullptr;
+  if (!plan.lists_values) {
+    return;
+  }
+  std::map<std::string_view, bool> strings;
+  for (const Value& value : keywords.enumeration != nullptr ? keywords.enumeration->items()
+                                                            : std::span(keywords.constant, 1)) {
+    if (keywords.constant == nullptr || *keywords.constant == value) {
+      value.is_string() ? void(strings[value.as_string()]) : plan.listed_others.push_back(&value);
+    }
+  }
+  for (const Value* value : plan.listed_others) {
+    if (const auto integer = value->as_number().to_int64(); integer && value->is_number()) {
+      plan.listed_integers.push_back(*integer);
+    }
+  }
+  plan.listed_strings = KeyTable<bool>(strings);
+}
+
+void compile_bounds(Plan& plan, const schema::NumberKeywords& keywords) {
+  for (Bound bound :
+       {Bound{keywords.minimum, 0, true, false}, Bound{keywords.exclusive_minimum, 0, true, true},
+        Bound{keywords.maximum, 0, false, false},
+        Bound{keywords.exclusive_maximum, 0, false, true}}) {
+    if (bound.exact != nullptr) {
+      bound.nearest = bound.exact->as_number().to_double();
+      bound.is_integer = bound.exact->as_number().is_integer();
+      plan.bounds.push_back(bound);
+    }
+  }
+}
+
+}  // namespace
+
+Plan* Planner::plan_of(const schema::Node* node) {
+  if (node == nullptr) {
+    return nullptr;
+  }
+  while (const schema::Node* target = forwarded(node->keywords(), check_formats_)) {
+    node = target;
+  }
+  Plan*& plan = by_node_[node];
+  if (plan == nullptr) {
+    const schema::Keywords& keywords = node->keywords();
+    plan = &plans_.emplace_back();
+    plan->node = node;
+    plan->keywords = &keywords;
+    plan->possible = keywords.types;
+    plan->has_applicators = has_applicators(keywords);
+    if (!plan->has_applicators) {
+      plan->certain =
+          keywords.types & static_cast<Types>(~constrained_types(keywords, check_formats_));
+    }
+  }
+  return plan;
+}
+
+std::vector<Plan*> Planner::plans_of(schema::Nodes nodes) {
+  return mapped(nodes, [this](const schema::Node* node) { return plan_of(node); });
+}
+
+void Planner::compile(Plan& plan) {
+  const schema::Keywords& keywords = *plan.keywords;
+  plan.compiled = true;
+  plan.needs_evaluator = !keywords.opaque.empty() ||
+                         (keywords.array != nullptr && keywords.array->unevaluated != nullptr) ||
+                         (keywords.object != nullptr && keywords.object->unevaluated != nullptr);
+  compile_values(plan);
+  if (check_formats_ || keywords.format_asserted) {
+    plan.format = evaluate::format_checker(*plan.node);
+  }
+  if (keywords.number != nullptr) {
+    compile_bounds(plan, *keywords.number);
+  }
+  if (keywords.array != nullptr) {
+    plan.prefix = plans_of(keywords.array->prefix);
+    plan.rest = plan_of(keywords.array->rest);
+    plan.contains = plan_of(keywords.array->contains);
+  }
+  if (keywords.object != nullptr) {
+    compile_object(plan, *keywords.object);
+  }
+  if (plan.has_applicators) {
+    compile_applicators(plan);
+  }
+}
+
+void Planner::compile_object(Plan& plan, const schema::ObjectKeywords& keywords) {
+  const auto unless_trivial = [this](const schema::Node* node, Types types) {
+    Plan* part = plan_of(node);
+    return part != nullptr && (part->certain & types) == types ? nullptr : part;
+  };
+  plan.object = std::make_unique<ObjectPlan>();
+  ObjectPlan& object = *plan.object;
+  std::map<std::string_view, PropertyPlan> properties;
+  for (const schema::Property& property : keywords.properties) {
+    properties[property.name].plan = plan_of(property.schema);
+  }
+  for (const std::string_view name : keywords.required) {
+    object.required += std::exchange(properties[name].required, true) ? 0 : 1;
+  }
+  object.properties = KeyTable<PropertyPlan>(properties);
+  object.additional = unless_trivial(keywords.additional, schema::kAllTypes);
+  object.names = unless_trivial(keywords.names, schema::kStringType);
+  for (const schema::PatternProperty& entry : keywords.pattern_properties) {
+    if (object.additional != nullptr ||
+        unless_trivial(entry.schema, schema::kAllTypes) != nullptr) {
+      object.patterns.emplace_back(entry.pattern, plan_of(entry.schema));
+    }
+  }
+  object.dependent =
+      mapped(keywords.dependencies, [this](const auto& entry) { return plan_of(entry.schema); });
+  object.reads_members = !properties.empty() || !object.patterns.empty() ||
+                         object.additional != nullptr || object.names != nullptr;
+}
+
+void Planner::compile_applicators(Plan& plan) {
+  const schema::Keywords& keywords = *plan.keywords;
+  plan.conjuncts = plans_of(keywords.references);
+  append(plan.conjuncts, plans_of(keywords.all_of));
+  if (!keywords.any_of.empty()) {
+    plan.unions.push_back(compile_union(keywords.any_of, false));
+  }
+  if (!keywords.one_of.empty()) {
+    plan.unions.push_back(compile_union(keywords.one_of, true));
+  }
+  plan.negated = plan_of(keywords.negated);
+  plan.condition = plan_of(keywords.condition);
+  plan.then = plan_of(keywords.then);
+  plan.otherwise = plan_of(keywords.otherwise);
+
+  // What the parts settle by type alone need not be asked of them again.
+  auto certain = static_cast<Types>(keywords.types & ~constrained_types(keywords, check_formats_));
+  for (const Plan* part : plan.conjuncts) {
+    certain &= part->certain;
+  }
+  for (const UnionPlan& choice : plan.unions) {
+    Types surely = 0;
+    Types once = 0;
+    Types twice = 0;
+    for (const Plan* branch : choice.branches) {
+      surely |= branch->certain;
+      twice |= once & branch->possible;
+      once |= branch->possible;
+    }
+    certain &= choice.exactly_one ? surely & ~twice : surely;
+  }
+  plan.certain = plan.negated == nullptr && plan.condition == nullptr ? certain : 0;
+}
+
+UnionPlan Planner::compile_union(schema::Nodes branches, bool exactly_one) {
+  UnionPlan result{plans_of(branches), exactly_one};
+  std::vector<std::string_view> names;
+  for (const schema::Node* branch : branches.first(std::min<std::size_t>(branches.size(), 3))) {
+    const std::vector<std::string_view> declared = evaluate::declared_names(*branch);
+    append(names, std::span(declared).first(std::min(declared.size(), kMaxTagCandidates)));
+  }
+  sort_distinct(names);
+  std::size_t most = kMinTaggedBranches - 1;
+  for (const std::string_view name : names) {
+    const std::size_t tagged = count_of(branches, [name](const schema::Node* branch) {
+      return evaluate::admitted_member_values(*branch, name).has_value();
+    });
+    result.tag = tagged > most ? name : result.tag;
+    most = std::max(most, tagged);
+  }
+  if (!result.tag) {
+    return result;
+  }
+  std::map<std::string_view, std::vector<Plan*>> by_tag;
+  for (const schema::Node* branch : branches) {
+    const evaluate::ValueList values = evaluate::admitted_member_values(*branch, *result.tag);
+    if (!values) {
+      result.untagged.push_back(plan_of(branch));
+      continue;
+    }
+    std::vector<std::string_view> tags = mapped(*values, [](auto* v) { return v->as_string(); });
+    sort_distinct(tags);
+    for (const std::string_view tag : tags) {
+      by_tag[tag].push_back(plan_of(branch));
+    }
+  }
+  for (auto& [tag, plans] : by_tag) {
+    append(plans, result.untagged);
+  }
+  result.by_tag = KeyTable<std::vector<Plan*>>(by_tag);
+  return result;
+}
+
+}  // namespace semproof::fast

@@ -1,0 +1,114 @@
+#pragma once
+
+// A schema as the fast path runs it. Private to this folder.
+
+#include <array>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "validator/fast/key_table.h"
+#include "validator/format/format.h"
+#include "validator/schema/node.h"
+
+namespace semproof::fast {
+
+struct Plan;
+
+/// The type bits of a token, by its tag. A double may be either kind of number.
+inline constexpr std::array<schema::Types, 256> kTypesByTag = [] {
+  std::array<schema::Types, 256> types{};
+  types['n'] = schema::kNullType;
+  types['t'] = types['f'] = schema::kBooleanType;
+  types['l'] = types['u'] = schema::kIntegerType;
+  types['d'] = schema::kNumberType;
+  types['"'] = schema::kStringType;
+  types['['] = schema::kArrayType;
+  types['{'] = schema::kObjectType;
+  return types;
+}();
+
+struct Bound {
+  const Value* exact = nullptr;
+  double nearest = 0;
+  bool is_minimum = false;
+  bool exclusive = false;
+  bool is_integer = false;
+};
+
+struct PropertyPlan {
+  Plan* plan = nullptr;  ///< Null if the name is only required.
+  bool required = false;
+};
+
+struct ObjectPlan {
+  KeyTable<PropertyPlan> properties;
+  std::uint32_t required = 0;
+  std::vector<std::pair<const regex::Pattern*, Plan*>> patterns;
+  Plan* additional = nullptr;
+  Plan* names = nullptr;
+  std::vector<Plan*> dependent;  ///< For each of the keywords' dependencies; may be null.
+  bool reads_members = false;
+};
+
+struct UnionPlan {
+  std::vector<Plan*> branches;
+  bool exactly_one = false;
+  /// If set, an object's string under this name leaves only some of the branches possible.
+  std::optional<std::string_view> tag;
+  KeyTable<std::vector<Plan*>> by_tag;
+  std::vector<Plan*> untagged;
+};
+
+struct Plan {
+  schema::Types certain = 0;                   ///< Every value of these types is valid.
+  schema::Types possible = schema::kAllTypes;  ///< No value of another type is.
+  bool compiled = false;
+  bool needs_evaluator = false;  ///< It has keywords that only the exact evaluator knows.
+  bool has_applicators = false;
+  bool lists_values = false;
+  const schema::Node* node = nullptr;
+  const schema::Keywords* keywords = nullptr;
+
+  std::unique_ptr<ObjectPlan> object;
+  std::vector<Plan*> prefix;
+  Plan* rest = nullptr;
+  Plan* contains = nullptr;
+  format::Checker format = nullptr;
+  std::vector<Bound> bounds;
+  KeyTable<bool> listed_strings;
+  std::vector<const Value*> listed_others;
+  std::vector<std::int64_t> listed_integers;  ///< Those of the others that fit.
+
+  std::vector<Plan*> conjuncts;
+  std::vector<UnionPlan> unions;
+  Plan* negated = nullptr;
+  Plan* condition = nullptr;
+  Plan* then = nullptr;
+  Plan* otherwise = nullptr;
+};
+
+/// Makes a Plan for each subschema, and fills it in when a document first gets there.
+class Planner {
+ public:
+  explicit Planner(bool check_formats) : check_formats_(check_formats) {}
+
+  /// Null for null.
+  Plan* plan_of(const schema::Node* node);
+  void compile(Plan& plan);
+  [[nodiscard]] bool checks_formats() const { return check_formats_; }
+
+ private:
+  std::vector<Plan*> plans_of(schema::Nodes nodes);
+  void compile_object(Plan& plan, const schema::ObjectKeywords& keywords);
+  void compile_applicators(Plan& plan);
+  UnionPlan compile_union(schema::Nodes branches, bool exactly_one);
+
+  bool check_formats_;
+  std::deque<Plan> plans_;
+  std::unordered_map<const schema::Node*, Plan*> by_node_;
+};
+
+}  // namespace semproof::fast
