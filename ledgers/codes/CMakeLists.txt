@@ -1,0 +1,1 @@
+semproof_library(DEPENDS ledgers_script validator_document validator_evaluate validator_finding validator_regex)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "ledgers/script/constants.h"
+
+namespace semproof::codes {
+
+/// A place where source code gives a value the name `code`.
+struct Emission {
+  std::string code;       ///< Empty if it is not resolved.
+  std::string reference;  ///< `NAME` or `NAME.MEMBER`, if it is not a literal.
+  bool is_read = false;   ///< Compared with or typed as a code, rather than sent.
+  Location location;
+  std::string exemption{};  ///< The reason that a `semproof-ignore:` comment gives.
+};
+
+struct SourceScan {
+  std::vector<Emission> emissions;
+  /// Each string literal, and where it first stands.
+  std::map<std::string, Position> literals;
+  /// The strings of each constant, by `NAME` or `NAME.MEMBER`.
+  std::map<std::string, std::string> constants;
+};
+
+/// Scans TypeScript or JavaScript. Comments do not count.
+SourceScan scan_source(std::string_view source, const std::string& file);
+
+}  // namespace semproof::codes

@@ -1,0 +1,105 @@
+#include "ledgers/codes/rules.h"
+
+namespace semproof::codes {
+
+const Rule kCodeMalformed{{
+    .id = "code-malformed",
+    .gate = "ledger check",
+    .summary = "A code does not match the pattern for codes",
+    .explanation = "By default codes are in upper snake case. Set `ledger.code-pattern` for "
+                   "another convention.",
+    .example = R"(owners: {"@shop/api": [tokenExpired]})",
+}};
+
+const Rule kOwnerMalformed{{
+    .id = "owner-malformed",
+    .gate = "ledger check",
+    .summary = "An owner does not match the pattern for owners",
+    .explanation = "By default an owner is an npm package's name, in the scope that three quarters "
+                   "of the owners share. Set `ledger.owner-pattern` for another convention.",
+    .example = R"(owners: {"Shop API": [EXPIRED]})",
+}};
+
+const Rule kCodeRepeated{{
+    .id = "code-repeated",
+    .gate = "ledger check",
+    .summary = "One owner lists a code twice",
+    .explanation = "The same code under several owners is correct: each emitter has a row.",
+    .example = R"(owners: {"@shop/api": [EXPIRED, EXPIRED]})",
+}};
+
+const Rule kCodeStandard{{
+    .id = "code-standard",
+    .gate = "ledger check",
+    .summary = "An owner lists a code of the standard catalogue",
+    .explanation = "Every package may emit the standard codes without listing them.",
+    .example = "standard: [TIMEOUT]\n"
+               "owners: {\"@shop/api\": [TIMEOUT]}",
+}};
+
+const Rule kCodeSynonym{{
+    .id = "code-synonym",
+    .gate = "ledger check",
+    .summary = "A code says what a standard code says",
+    .explanation = "It is the reason phrase of a status that has a default code, or all its words "
+                   "occur in one standard code. Clients would have to handle both.",
+    .example = "standard: [RESOURCE_NOT_FOUND]\n"
+               "owners: {\"@shop/api\": [NOT_FOUND]}",
+}};
+
+const Rule kLedgerWaiverInvalid{{
+    .id = "ledger-waiver-invalid",
+    .gate = "ledger check",
+    .summary = "A waiver in the ledger is stale or incomplete",
+    .explanation = "A waiver needs a reason, a code that is still registered, and the very code "
+                   "that this shadows or the owner that lists it.",
+    .example = "synonymWaivers: [{code: GONE_LONG_AGO, shadows: TIMEOUT, reason: Old.}]",
+}};
+
+const Rule kCodeUnregistered{{
+    .id = "code-unregistered",
+    .gate = "ledger check",
+    .summary = "A code is sent that the ledger does not have",
+    .explanation = "Clients cannot know of it. Register it under the package that sends it, or "
+                   "send a registered one.",
+    .example = R"({"error": {"code": "OUT_OF_CHEESE"}})",
+}};
+
+const Rule kCodeUnused{{
+    .id = "code-unused",
+    .gate = "ledger check",
+    .severity = Severity::kWarning,
+    .summary = "A registered code is never emitted",
+    .explanation = "No source outside tests has it. Retire it once no client reads it.",
+    .example = R"(owners: {"@shop/api": [NEVER_SENT]})",
+}};
+
+const Rule kCodeCasing{{
+    .id = "code-casing",
+    .gate = "ledger check",
+    .summary = "Source code uses a code in the wrong case",
+    .explanation = "It will never equal a registered code. If the value is not an error code, say "
+                   "so on its line: `// semproof-ignore: reason`.",
+    .example = "throw { code: 'token_expired' }",
+}};
+
+const Rule kCodeProvenance{{
+    .id = "code-provenance",
+    .gate = "ledger check",
+    .summary = "A package emits a code that it does not list",
+    .explanation = "List the code under that package too, or add one of `provenanceWaivers`.",
+    .example = "packages/web: { code: 'EXPIRED' }\n"
+               "owners: {\"@shop/auth\": [EXPIRED]}",
+}};
+
+const Rule kCodeUnresolved{{
+    .id = "code-unresolved",
+    .gate = "ledger check",
+    .severity = Severity::kWarning,
+    .summary = "A code is computed, so the scan cannot read it",
+    .explanation = "Constants are followed if one value in the sources has their name. Anything "
+                   "else is listed, and not checked.",
+    .example = "{ code: `${kind}_FAILED` }",
+}};
+
+}  // namespace semproof::codes

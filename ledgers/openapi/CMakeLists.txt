@@ -1,0 +1,1 @@
+semproof_library(DEPENDS validator_document validator_schema)

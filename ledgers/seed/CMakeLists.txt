@@ -1,0 +1,1 @@
+semproof_library(DEPENDS ledgers_traffic validator_document validator_evaluate validator_finding validator_format)

@@ -1,0 +1,1 @@
+semproof_library(DEPENDS validator_document validator_evaluate validator_format validator_schema validator_unicode)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "ledgers/traffic/exchange.h"
+
+namespace semproof::traffic {
+
+inline constexpr std::string_view kRedacted = "REDACTED_";
+
+/// Whether a header, a field or a variable of this name holds a secret.
+bool is_secret_name(std::string_view name);
+
+/// Secret values, each with the placeholder that stands for it: `REDACTED_TOKEN`.
+class Secrets {
+ public:
+  /// The first name of a value wins.
+  void add(std::string_view name, std::string_view value);
+  /// Adds the credentials, the cookies and the secret fields of an exchange.
+  void learn(const Exchange& exchange);
+  /// Replaces each secret wherever it occurs, also where it is percent-encoded. One that is too
+  /// short to search for is replaced only under a secret name.
+  void redact(Exchange& exchange) const;
+  [[nodiscard]] std::string redacted(std::string_view text) const;
+
+ private:
+  void learn(const Value& value, std::string_view name);
+  bool redact(Value& value, std::string_view name) const;
+  void redact(Body& body) const;
+
+  std::unordered_map<std::string, std::string> placeholders_;
+  /// By its first bytes, the lengths that a secret may have, longest first.
+  std::unordered_map<std::uint32_t, std::set<std::size_t, std::greater<>>> lengths_;
+};
+
+/// Learns the secrets of all the exchanges, and redacts each of them.
+void redact_all(std::vector<Exchange>& exchanges, Secrets secrets = {});
+
+}  // namespace semproof::traffic
