@@ -7,6 +7,7 @@
 #include "gates/workspace/files.h"
 #include "validator/document/error.h"
 #include "validator/document/reader.h"
+#include "validator/document/sequence.h"
 #include "validator/evaluate/conformance.h"
 
 namespace semproof {
@@ -78,6 +79,21 @@ Config Config::from_document(Document document) {
   Config config;
   config.document_ = std::move(document);
   return config;
+}
+
+std::vector<std::string> Config::paths(const Value& setting) const {
+  return mapped(strings_of(setting), [this](const std::string& path) { return resolve(path); });
+}
+
+std::vector<Glob> Config::globs(const Value& setting) const {
+  return mapped(setting.is_string() ? std::span(&setting, 1) : setting.items(),
+                [this](const Value& item) {
+                  try {
+                    return Glob(item.as_string());
+                  } catch (const InputError& error) {
+                    throw InputError(locate(item), error.cause(), error.remedy());
+                  }
+                });
 }
 
 std::string Config::folder() const { return parent_path(file()); }

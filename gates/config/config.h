@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "gates/workspace/file_tree.h"
+#include "gates/workspace/glob.h"
 #include "validator/document/document.h"
 
 namespace semproof {
@@ -39,6 +40,11 @@ class Config {
   [[nodiscard]] std::string folder() const;
   /// A path that the file mentions, normalised and given like `file`.
   [[nodiscard]] std::string resolve(std::string_view path) const;
+
+  /// The same for a setting that is one path or a list of them.
+  [[nodiscard]] std::vector<std::string> paths(const Value& setting) const;
+  /// Such a setting as globs, relative to `folder()`. Throws `InputError` for a malformed one.
+  [[nodiscard]] std::vector<Glob> globs(const Value& setting) const;
 
   /// Gives the file another path, such as the one from the repository's root.
   void rename(std::string path) { document_.name = std::move(path); }

@@ -8,6 +8,11 @@ namespace {
 constexpr auto kFormats = std::to_array<ReportFormat>({
     {"text", render_text},
     {"json", render_json},
+    {"markdown", render_markdown},
+    {"sarif", render_sarif},
+    {"junit", render_junit},
+    {"github", render_github},
+    {"html", render_html},
 });
 
 }  // namespace

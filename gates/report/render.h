@@ -28,6 +28,11 @@ const ReportFormat* find_report_format(std::string_view name);
 
 std::string render_text(const Report& report, const RenderOptions& options = {});
 std::string render_json(const Report& report, const RenderOptions& options = {});
+std::string render_markdown(const Report& report, const RenderOptions& options = {});
+std::string render_sarif(const Report& report, const RenderOptions& options = {});
+std::string render_junit(const Report& report, const RenderOptions& options = {});
+std::string render_github(const Report& report, const RenderOptions& options = {});
+std::string render_html(const Report& report, const RenderOptions& options = {});
 
 /// The report as `--format json` gives it; schemas/report.schema.json describes it.
 Value report_value(const Report& report);

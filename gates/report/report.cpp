@@ -38,7 +38,10 @@ Change change_of(std::span<const Finding> findings) {
   Change change;
   for (const Finding& finding : findings) {
     if (finding.effect == Effect::kUndecided) {
-      change.absorb({std::nullopt, std::nullopt, std::nullopt, Level::kNone});
+      // As a note, it lies in a direction that breaks nobody.
+      const bool harmless = finding.severity == Severity::kNote;
+      change.absorb({std::nullopt, std::nullopt, harmless ? std::optional(false) : std::nullopt,
+                     Level::kNone});
     } else if (finding.effect) {
       change.absorb({finding.effect == Effect::kNarrowing, finding.effect == Effect::kWidening,
                      finding.breaking, finding.level});

@@ -11,8 +11,6 @@ namespace semproof {
 Date today();
 /// Milliseconds since 1970 in UTC.
 std::int64_t unix_milliseconds();
-/// `2026-01-31T09:30:00.000Z`.
-std::string format_timestamp(std::int64_t unix_milliseconds);
 /// Seconds on a clock that never steps back; only differences mean anything.
 double monotonic_seconds();
 void sleep_seconds(double seconds);

@@ -1,6 +1,7 @@
 #include "gates/workspace/file_tree.h"
 
 #include <algorithm>
+#include <functional>
 #include <mutex>
 #include <unordered_map>
 #include <utility>
@@ -22,10 +23,16 @@ constexpr int kMaxLinkHops = 16;
 class DiskTree final : public FileTree {
  public:
   /// `shown` is the folder as messages name it.
-  DiskTree(std::string folder, std::string shown, std::vector<std::string> files)
-      : folder_(std::move(folder)), shown_(std::move(shown)), files_(std::move(files)) {}
+  DiskTree(std::string folder, std::string shown, std::function<std::vector<std::string>()> lister)
+      : folder_(std::move(folder)), shown_(std::move(shown)), lister_(std::move(lister)) {}
 
-  const std::vector<std::string>& list() const override { return files_; }
+  const std::vector<std::string>& list() const override {
+    const std::scoped_lock lock(mutex_);
+    if (!files_) {
+      files_ = lister_();
+    }
+    return *files_;
+  }
   bool exists(std::string_view path) const override { return is_file(join_path(folder_, path)); }
   std::string read(std::string_view path) const override {
     return read_file(join_path(folder_, path));
@@ -36,7 +43,9 @@ class DiskTree final : public FileTree {
  private:
   std::string folder_;
   std::string shown_;
-  std::vector<std::string> files_;
+  std::function<std::vector<std::string>()> lister_;
+  mutable std::mutex mutex_;
+  mutable std::optional<std::vector<std::string>> files_;
 };
 
 class MemoryTree final : public FileTree {
@@ -212,7 +221,7 @@ Document FileTree::load(std::string_view path, const ReadOptions& options) const
 }
 
 FileTreePtr folder_tree(const std::string& folder) {
-  return std::make_shared<DiskTree>(folder, folder, list_files(folder));
+  return std::make_shared<DiskTree>(folder, folder, [folder] { return list_files(folder); });
 }
 
 FileTreePtr commit_tree(const GitRepository& repository, std::string_view ref) {
@@ -227,7 +236,8 @@ FileTreePtr index_tree(const GitRepository& repository) {
 }
 
 FileTreePtr work_tree(const GitRepository& repository) {
-  return std::make_shared<DiskTree>(repository.root(), "", repository.list_work_tree());
+  return std::make_shared<DiskTree>(repository.root(), "",
+                                    [repository] { return repository.list_work_tree(); });
 }
 
 FileTreePtr memory_tree(std::map<std::string, std::string> files, std::string name) {

@@ -148,6 +148,17 @@ std::string current_folder() {
   return folder.string();
 }
 
+std::optional<std::string> nearest_folder_with(std::string_view name, std::string_view start) {
+  for (std::string folder = real_path(start);; folder = parent_path(folder)) {
+    if (access(join_path(folder, name).c_str(), F_OK) == 0) {
+      return folder;
+    }
+    if (folder == "/") {
+      return std::nullopt;
+    }
+  }
+}
+
 void write_file_atomically(const std::string& path, std::string_view content) {
   struct stat status{};
   const bool existed = stat(path.c_str(), &status) == 0;
@@ -178,6 +189,18 @@ void write_file_atomically(const std::string& path, std::string_view content) {
     unlink(temporary.c_str());
     fail(path, "write the file", error);
   }
+}
+
+bool create_file_atomically(const std::string& path, std::string_view content) {
+  const std::string aside = path + ".semproof-" + std::to_string(getpid());
+  write_file_atomically(aside, content);
+  // Unlike a rename, a link never replaces anything.
+  const int error = link(aside.c_str(), path.c_str()) == 0 ? 0 : errno;
+  unlink(aside.c_str());
+  if (error != 0 && error != EEXIST) {
+    fail(path, "write the file", error);
+  }
+  return error == 0;
 }
 
 void create_folders(const std::string& path) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,10 +29,14 @@ std::string file_name(std::string_view path);
 /// that does not climb out.
 bool is_within(std::string_view path, std::string_view folder);
 std::string current_folder();
+/// The real path of the nearest folder, from `start` upwards, that has an entry of this name.
+std::optional<std::string> nearest_folder_with(std::string_view name, std::string_view start = ".");
 
 /// Replaces the file in one step, or leaves it as it was. Creates missing folders, keeps the
 /// file's permissions, and writes through a symbolic link.
 void write_file_atomically(const std::string& path, std::string_view content);
+/// The same for a new file. False, with nothing written, if the path is taken.
+bool create_file_atomically(const std::string& path, std::string_view content);
 void create_folders(const std::string& path);
 /// False if there was no such file.
 bool remove_file(const std::string& path);

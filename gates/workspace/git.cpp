@@ -18,15 +18,18 @@ constexpr const char* kFetchMore =
     "Fetch the full history: `git fetch --unshallow`, or `fetch-depth: 0` in a GitHub checkout.";
 
 ProcessResult run_git(const std::string& folder, const std::vector<std::string>& arguments,
-                      std::string input = {}) {
+                      std::string input = {}, const std::string& index_file = {}) {
   std::vector<std::string> command{"git"};
   append(command, arguments);
   // A reader has no need to refresh the index, and nobody is there to answer a prompt.
-  return run_process(
-      command,
-      {.folder = folder,
-       .environment = {{"GIT_OPTIONAL_LOCKS", "0"}, {"GIT_TERMINAL_PROMPT", "0"}, {"LC_ALL", "C"}},
-       .input = std::move(input)});
+  ProcessOptions options{
+      .folder = folder,
+      .environment = {{"GIT_OPTIONAL_LOCKS", "0"}, {"GIT_TERMINAL_PROMPT", "0"}, {"LC_ALL", "C"}},
+      .input = std::move(input)};
+  if (!index_file.empty()) {
+    options.environment.emplace_back("GIT_INDEX_FILE", index_file);
+  }
+  return run_process(command, options);
 }
 
 std::string output_of(ProcessResult result, const std::string& command) {
@@ -260,8 +263,14 @@ std::vector<std::string> GitRepository::read_blobs(const std::vector<std::string
   return contents;
 }
 
+GitRepository GitRepository::with_index(std::string file) const {
+  GitRepository copy = *this;
+  copy.index_file_ = std::move(file);
+  return copy;
+}
+
 std::string GitRepository::run(const std::vector<std::string>& arguments) const {
-  return output_of(run_git(root_, arguments), arguments.at(0));
+  return output_of(run_git(root_, arguments, {}, index_file_), arguments.at(0));
 }
 
 }  // namespace semproof

@@ -65,6 +65,8 @@ class GitRepository {
   /// The contents of blobs, in the order of their ids, from one run of git.
   [[nodiscard]] std::vector<std::string> read_blobs(const std::vector<std::string>& ids) const;
 
+  /// The same repository, with `run` working on another index file.
+  [[nodiscard]] GitRepository with_index(std::string file) const;
   /// The output of any other git command, run in `root()`. Throws `NotMeasured` if it fails.
   // NOLINTNEXTLINE(modernize-use-nodiscard): some commands are run for their effect.
   std::string run(const std::vector<std::string>& arguments) const;
@@ -73,6 +75,7 @@ class GitRepository {
   explicit GitRepository(std::string root);
 
   std::string root_;
+  std::string index_file_;
 };
 
 }  // namespace semproof

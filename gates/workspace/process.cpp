@@ -223,6 +223,14 @@ ProcessResult run_process(const std::vector<std::string>& arguments,
   return result;
 }
 
+std::string describe_ending(const ProcessResult& result) {
+  if (result.timed_out) {
+    return "ran out of time";
+  }
+  return result.signal != 0 ? "was ended by signal " + std::to_string(result.signal)
+                            : "exited with " + std::to_string(result.exit_code);
+}
+
 std::vector<std::string> shell_command(std::string command_line) {
   return {"/bin/sh", "-c", std::move(command_line)};
 }

@@ -40,6 +40,9 @@ struct ProcessResult {
 ProcessResult run_process(const std::vector<std::string>& arguments,
                           const ProcessOptions& options = {});
 
+/// "exited with 2", "was ended by signal 11" or "ran out of time".
+std::string describe_ending(const ProcessResult& result);
+
 /// The arguments that have `/bin/sh` run a user's command line.
 std::vector<std::string> shell_command(std::string command_line);
 /// The arguments as one would type them into a shell, for messages.

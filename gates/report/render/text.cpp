@@ -11,6 +11,7 @@
 #include "gates/report/render/bands.h"
 #include "gates/report/render/terminal.h"
 #include "gates/report/wording.h"
+#include "validator/document/sequence.h"
 #include "validator/document/writer.h"
 
 namespace semproof {
@@ -54,7 +55,7 @@ Ink ink_of(Verdict verdict) {
 
 /// A change to a whole subject, such as a removed schema: the name says all there is to say.
 bool is_whole_subject(const Finding& finding) {
-  return finding.location.pointer.empty() && !finding.subject.empty() && finding.waiver.empty() &&
+  return !finding.subject.empty() && finding.waiver.empty() &&
          (finding.before == "absent" || finding.after == "absent");
 }
 
@@ -164,15 +165,34 @@ class TextReport {
       out_.write(to_string(first.severity), ink_of(first.severity));
       out_.write(fmt::format(": {} × {}", of_rule.size(), first.rule->summary));
       out_.line(fmt::format(" [{}]", rule), Ink::kDim);
-      std::vector<std::string_view> names;
-      for (const Finding* finding : std::span(of_rule).first(shown(of_rule.size(), kNamesShown))) {
-        names.push_back(finding->subject);
-      }
-      out_.list(kIndent, names);
-      write_left_out(of_rule.size() - names.size(), "");
+      write_names(of_rule);
       std::erase_if(findings, [&first](const Finding* each) { return each->rule == first.rule; });
     }
     return findings;
+  }
+
+  /// Names within a file go under that file; whole files, entries and operations are just listed.
+  void write_names(const Findings& findings) {
+    std::map<std::string_view, std::vector<std::string_view>> by_file;
+    for (const Finding* finding : findings) {
+      const std::string_view name = finding->fields["name"].as_string();
+      const std::string_view subject = finding->subject;
+      const std::size_t mark = name.empty() && subject.find(' ') != std::string_view::npos
+                                   ? subject.find('#')
+                                   : std::string_view::npos;
+      const bool is_inner = !name.empty() || mark != std::string_view::npos;
+      by_file[is_inner ? subject.substr(0, mark) : ""].push_back(
+          name.empty() ? subject.substr(mark + 1) : name);
+    }
+    for (auto& [file, names] : by_file) {
+      const std::size_t count = names.size();
+      names.resize(shown(count, std::max<std::size_t>(kNamesShown / by_file.size(), 3)));
+      const std::string more = fmt::format("and {} more", count - names.size());
+      const std::string first = fmt::format("{}: {}", file, names.front());
+      names.front() = file.empty() ? names.front() : first;
+      names.insert(names.end(), names.size() < count ? 1 : 0, more);
+      out_.list(kIndent, names);
+    }
   }
 
   void write_finding(const Finding& finding) {
@@ -202,6 +222,14 @@ class TextReport {
     if (!finding.places.empty() && !verbose_) {
       where += fmt::format("{}in {}", where.empty() ? "also " : ", and ",
                            counted(finding.places.size(), "more place"));
+      std::vector<std::string> others = mapped(finding.places, [](const Place& place) {
+        return contains(place.subject, " ") ? place.subject.substr(place.subject.find('#') + 1)
+                                            : place.subject;
+      });
+      sort_distinct(others);
+      where += others.front().empty() || holds(others, finding.subject)
+                   ? ""
+                   : " (" + list_in_words(others, 2) + ")";
     }
     if (!where.empty()) {
       out_.line(std::string(kIndent, ' ') + where, Ink::kDim);

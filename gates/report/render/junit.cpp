@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "gates/report/render.h"
+#include "gates/report/render/markup.h"
+#include "validator/document/sequence.h"
+#include "validator/document/text.h"
+
+namespace semproof {
+
+// A test case for each subject. What is not measured is an `error`, since a skip would read as
+// green.
+std::string render_junit(const Report& report, const RenderOptions& /*options*/) {
+  std::map<std::string, std::vector<const Finding*>> cases;
+  for (const Subject& subject : report.subjects) {
+    cases[subject.name];
+  }
+  for (const Finding& finding : report.findings) {
+    cases[finding.subject.empty() ? report.command : finding.subject].push_back(&finding);
+  }
+  const auto fails = [](const Finding* f) {
+    return f->severity == Severity::kError && f->waiver.empty();
+  };
+  const auto is_open = [&](const Finding* f) {
+    return f->effect == Effect::kUndecided && f->waiver.empty() && report.verdict != Verdict::kPass;
+  };
+  const auto describe = [](const Finding* f) {
+    return fmt::format("{}: {} [{}]", to_string(f->location), describe_fully(*f), f->rule->id);
+  };
+  std::string body;
+  std::map<std::string_view, std::size_t> counts;
+  const auto add_case = [&](const std::string& name, std::string_view element,
+                            std::string_view message, const std::string& details) {
+    body += fmt::format("    <testcase classname=\"semproof {}\" name=\"{}\">",
+                        escape_xml(report.command), escape_xml(name));
+    if (!element.empty()) {
+      body += fmt::format("<{0} message=\"{1}\">{2}</{0}>", element, escape_xml(message),
+                          escape_xml(details));
+    } else if (!details.empty()) {
+      body += "<system-out>" + escape_xml(details) + "</system-out>";
+    }
+    body += "</testcase>\n";
+    ++counts[element];
+  };
+  for (const auto& [name, findings] : cases) {
+    const Finding* const* failure = first_of(findings, fails);
+    const Finding* const* worst = failure != nullptr ? failure : first_of(findings, is_open);
+    add_case(name, worst == nullptr ? "" : (failure != nullptr ? "failure" : "error"),
+             worst == nullptr ? "" : (*worst)->message, join(mapped(findings, describe), "\n"));
+  }
+  if (cases.empty() ||
+      (report.verdict != Verdict::kPass && counts["failure"] + counts["error"] == 0)) {
+    add_case(report.command,
+             report.verdict == Verdict::kPass
+                 ? ""
+                 : (report.verdict == Verdict::kFail ? "failure" : "error"),
+             report.summary, "");
+  }
+  const std::string totals = fmt::format(
+      "name=\"semproof {}\" tests=\"{}\" failures=\"{}\" errors=\"{}\"", escape_xml(report.command),
+      counts[""] + counts["failure"] + counts["error"], counts["failure"], counts["error"]);
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
+      "</testsuite>\n</testsuites>\n",
+      totals, body);
+}
+
+}  // namespace semproof

@@ -1,0 +1,162 @@
+// A report as a pull-request comment. That of `check` is a contract review.
+
+#include <fmt/core.h>
+
+#include "gates/report/render.h"
+#include "gates/report/render/bands.h"
+#include "gates/report/render/markup.h"
+#include "gates/report/wording.h"
+#include "validator/document/sequence.h"
+#include "validator/document/utf8.h"
+#include "validator/document/writer.h"
+
+namespace semproof {
+namespace {
+
+constexpr std::size_t kMaxCommentBytes = 65'536;
+constexpr std::size_t kMaxCellCharacters = 300;
+
+using Findings = std::vector<const Finding*>;
+
+std::string cell(std::string_view text) {
+  const std::string_view start = utf8_prefix(text, kMaxCellCharacters);
+  return escape_markdown(start) + (start.size() < text.size() ? "…" : "");
+}
+
+/// Each list and table shows `limit` rows at most.
+class Page {
+ public:
+  explicit Page(std::size_t limit) : limit_(limit) {}
+
+  std::string review(const Report& report) {
+    text_ = fmt::format("## Contract review\n\nHead-sha: `{}`\n\n{}\n\n### ① Derived judgments\n",
+                        report.fields["head"].as_string(), cell(report.summary));
+    Findings flags;
+    Findings problems;
+    bool changed = false;
+    for (const auto& [band, findings] : sort_into_bands(report)) {
+      if (band == Band::kBreaking || band == Band::kCompatible || band == Band::kCosmetic) {
+        changes(band, findings);
+        changed = true;
+        continue;
+      }
+      for (const Finding* finding : findings) {
+        const bool is_flag = band == Band::kUndecided || band == Band::kWaived ||
+                             finding->severity == Severity::kWarning;
+        (is_flag ? flags : problems).push_back(finding);
+      }
+    }
+    text_ += changed ? "" : "\nNo contract changed.\n";
+    text_ += fmt::format("\n### ② Semver level\n\n**{}**, under the {} policy.\n",
+                         to_string(report.change->level), report.fields["policy"].as_string());
+    for (const Section& each : report.sections) {
+      table(each.columns, each.rows);
+    }
+    list(mapped(problems, describe));
+    text_ += "\n### ③ Boundary flags\n";
+    std::vector<std::string> lines = mapped(flags, describe);
+    append(lines, mapped(report.notes, cell));
+    list(lines.empty() ? std::vector<std::string>{"Nothing is undecided, waived or not measured."}
+                       : lines);
+    return text_ + fmt::format("\nVERDICT: {}\n", headline(report.verdict));
+  }
+
+  std::string general(const Report& report) {
+    text_ = fmt::format("## semproof {}: {}\n\n{}{}\n", report.command, headline(report.verdict),
+                        report.change ? "**" + semproof::describe(*report.change) + "**. " : "",
+                        cell(report.summary));
+    for (const auto& [band, findings] : sort_into_bands(report)) {
+      if (band == Band::kBreaking || band == Band::kCompatible || band == Band::kCosmetic) {
+        changes(band, findings);
+      } else {
+        text_ += fmt::format("\n**{} ({})**\n", title_of(band), findings.size());
+        list(mapped(findings, describe));
+      }
+    }
+    for (const Section& each : report.sections) {
+      if (!each.verbose_only) {
+        text_ += "\n**" + cell(each.title) + "**\n";
+        list(mapped(each.lines, cell));
+        table(each.columns, each.rows);
+      }
+    }
+    list(mapped(report.notes, [](const std::string& note) { return "Note: " + cell(note); }));
+    return text_;
+  }
+
+ private:
+  static std::string describe(const Finding* finding) {
+    const std::string where =
+        finding->location.file.empty() ? "" : cell(to_string(finding->location)) + ": ";
+    return fmt::format("**{}** {}{} (`{}`)",
+                       finding->waiver.empty() ? to_string(finding->severity) : "waived", where,
+                       cell(replace_all(describe_fully(*finding), "\n", "; ")), finding->rule->id);
+  }
+
+  void left_out(std::size_t count) {
+    text_ += count > limit_
+                 ? fmt::format("\n… and {} more, which the JSON and HTML reports list.\n",
+                               count - limit_)
+                 : "";
+  }
+
+  void list(const std::vector<std::string>& lines) {
+    text_ += lines.empty() ? "" : "\n";
+    for (const std::string& line : std::span(lines).first(std::min(lines.size(), limit_))) {
+      text_ += "- " + line + "\n";
+    }
+    left_out(lines.size());
+  }
+
+  void table(const std::vector<std::string>& columns,
+             const std::vector<std::vector<std::string>>& rows) {
+    if (rows.empty()) {
+      return;
+    }
+    text_ += "\n| " + join(columns, " | ") + " |\n|" +
+             join(std::vector<std::string>(columns.size(), "---|"), "") + "\n";
+    for (const std::vector<std::string>& row :
+         std::span(rows).first(std::min(rows.size(), limit_))) {
+      text_ += "| " + join(mapped(row, cell), " | ") + " |\n";
+    }
+    left_out(rows.size());
+  }
+
+  void changes(Band band, const Findings& findings) {
+    if (band == Band::kCosmetic) {
+      text_ += "\n" + counted(findings.size(), "cosmetic change") + ".\n";
+      return;
+    }
+    text_ += fmt::format("\n**{} ({})**\n", title_of(band), findings.size());
+    table({"where", "change", "before", "after", "witness", "level", "fingerprint"},
+          mapped(findings, [](const Finding* f) {
+            return std::vector{
+                to_string(f->location) +
+                    (f->places.empty() ? "" : fmt::format(" and {} more", f->places.size())),
+                f->message,
+                f->before,
+                f->after,
+                f->witness ? abbreviate(*f->witness, 100) : "",
+                std::string(to_string(f->level)),
+                fingerprint(*f)};
+          }));
+  }
+
+  std::size_t limit_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string render_markdown(const Report& report, const RenderOptions& /*options*/) {
+  const bool is_review =
+      report.command == "check" && report.change && report.fields["head"].is_string();
+  for (std::size_t limit = 400;; limit = limit * 2 / 3) {
+    std::string text = is_review ? Page(limit).review(report) : Page(limit).general(report);
+    if (text.size() <= kMaxCommentBytes || limit == 0) {
+      return text;
+    }
+  }
+}
+
+}  // namespace semproof

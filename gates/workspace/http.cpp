@@ -1,0 +1,146 @@
+#include "gates/workspace/http.h"
+
+#include <curl/curl.h>
+#include <fmt/core.h>
+
+#include <array>
+#include <memory>
+#include <span>
+
+#include "gates/workspace/clock.h"
+#include "gates/workspace/shared_library.h"
+#include "validator/document/file.h"
+#include "validator/document/sequence.h"
+#include "validator/document/text.h"
+#include "validator/document/utf8.h"
+
+namespace semproof {
+namespace {
+
+struct Libcurl {
+  SharedLibrary library{{"libcurl.so.4", "libcurl-gnutls.so.4"}, "libcurl4"};
+  SEMPROOF_IMPORT(library, curl_global_init);
+  SEMPROOF_IMPORT(library, curl_easy_init);
+  SEMPROOF_IMPORT(library, curl_easy_cleanup);
+  SEMPROOF_IMPORT(library, curl_easy_setopt);
+  SEMPROOF_IMPORT(library, curl_easy_perform);
+  SEMPROOF_IMPORT(library, curl_easy_strerror);
+  SEMPROOF_IMPORT(library, curl_slist_append);
+  SEMPROOF_IMPORT(library, curl_slist_free_all);
+  CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
+};
+
+struct Transfer {
+  HttpResponse response;
+  std::size_t limit = 0;
+};
+
+std::size_t on_body(char* data, std::size_t /*one*/, std::size_t size, void* context) {
+  Transfer& transfer = *static_cast<Transfer*>(context);
+  if (transfer.response.body.size() + size > transfer.limit) {
+    transfer.response.failure = HttpResponse::Failure::kTooLarge;
+    return 0;
+  }
+  transfer.response.body.append(data, size);
+  return size;
+}
+
+std::size_t on_header(char* data, std::size_t /*one*/, std::size_t size, void* context) {
+  HttpResponse& response = static_cast<Transfer*>(context)->response;
+  const std::string_view line = trim({data, size});
+  if (const std::vector<std::string_view> parts = words(line);
+      line.starts_with("HTTP/") && parts.size() > 1) {
+    response.headers.clear();
+    response.version = parts[0];
+    response.status = static_cast<int>(parse_integer(parts[1]).value_or(0));
+    response.status_text = join(std::span(parts).subspan(2), " ");
+  } else if (const std::size_t colon = line.find(':'); colon != std::string_view::npos) {
+    response.headers.emplace_back(line.substr(0, colon), trim(line.substr(colon + 1)));
+  }
+  return size;
+}
+
+void explain_failure(CURLcode code, const HttpRequest& request, std::string detail,
+                     HttpResponse& response) {
+  using Failure = HttpResponse::Failure;
+  if (response.failure == Failure::kTooLarge) {
+    response.cause = "the body is larger than " + describe_size(request.max_body_bytes);
+  } else if (code == CURLE_OPERATION_TIMEDOUT) {
+    response.failure = Failure::kTimeout;
+    response.cause = fmt::format("timed out after {} s", request.time_limit_seconds);
+  } else if (code == CURLE_COULDNT_CONNECT) {
+    response.failure = Failure::kRefused;
+    response.cause = "the connection was refused";
+  } else {
+    response.failure = Failure::kOther;
+    response.cause = std::move(detail);
+  }
+}
+
+}  // namespace
+
+HttpResponse send_request(const HttpRequest& request) {
+  static const Libcurl kApi;
+  const std::unique_ptr<CURL, void (*)(CURL*)> handle(kApi.curl_easy_init(),
+                                                      kApi.curl_easy_cleanup);
+  const auto set = [&](CURLoption option, auto value) {
+    (kApi.curl_easy_setopt)(handle.get(), option, value);
+  };
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, kApi.curl_slist_free_all);
+  const auto add_header = [&](const std::string& line) {
+    headers.reset(kApi.curl_slist_append(headers.release(), line.c_str()));
+  };
+  for (const auto& [name, value] : request.headers) {
+    if ((name + value).find_first_of("\r\n") != std::string::npos) {
+      return {HttpResponse::Failure::kOther, "a header has a line break in it"};
+    }
+    add_header(value.empty() ? name + ";" : name + ": " + value);
+  }
+  // Without a value, these stop libcurl from adding headers of its own.
+  add_header("Expect:");
+  if (!any_of(request.headers,
+              [](const auto& h) { return to_lower_ascii(h.first) == "content-type"; })) {
+    add_header("Content-Type:");
+  }
+
+  Transfer transfer{.limit = request.max_body_bytes};
+  std::array<char, CURL_ERROR_SIZE> detail{};
+  set(CURLOPT_URL, request.url.c_str());
+  set(CURLOPT_PROTOCOLS_STR, "http,https");
+  set(CURLOPT_REDIR_PROTOCOLS_STR, request.url.starts_with("https") ? "https" : "http,https");
+  set(CURLOPT_FOLLOWLOCATION, request.max_redirects > 0 ? 1L : 0L);
+  set(CURLOPT_MAXREDIRS, request.max_redirects);
+  set(CURLOPT_TIMEOUT_MS, std::max(1L, static_cast<long>(request.time_limit_seconds * 1000)));
+  set(CURLOPT_NOSIGNAL, 1L);
+  set(CURLOPT_PATH_AS_IS, 1L);
+  set(CURLOPT_ACCEPT_ENCODING, "");
+  set(CURLOPT_HTTPHEADER, headers.get());
+  set(CURLOPT_ERRORBUFFER, detail.data());
+  set(CURLOPT_WRITEFUNCTION, on_body);
+  set(CURLOPT_WRITEDATA, &transfer);
+  set(CURLOPT_HEADERFUNCTION, on_header);
+  set(CURLOPT_HEADERDATA, &transfer);
+  set(CURLOPT_CUSTOMREQUEST, request.method.c_str());
+  if (!request.use_proxy) {
+    set(CURLOPT_PROXY, "");
+  }
+  if (const char* bundle = std::getenv("CURL_CA_BUNDLE")) {
+    set(CURLOPT_CAINFO, bundle);
+  }
+  if (request.method == "HEAD") {
+    set(CURLOPT_NOBODY, 1L);
+  } else if (!request.body.empty() || request.method.starts_with('P')) {
+    set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size()));
+    set(CURLOPT_POSTFIELDS, request.body.data());
+  }
+
+  const double start = monotonic_seconds();
+  if (const CURLcode code = kApi.curl_easy_perform(handle.get()); code != CURLE_OK) {
+    explain_failure(code, request, detail[0] != 0 ? detail.data() : kApi.curl_easy_strerror(code),
+                    transfer.response);
+  }
+  transfer.response.seconds = monotonic_seconds() - start;
+  return std::move(transfer.response);
+}
+
+}  // namespace semproof

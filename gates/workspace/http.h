@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace semproof {
+
+using Headers = std::vector<std::pair<std::string, std::string>>;
+
+struct HttpRequest {
+  std::string method = "GET";
+  std::string url{};
+  Headers headers{};
+  std::string body{};
+  double time_limit_seconds = 30;
+  std::size_t max_body_bytes = std::size_t{32} << 20U;
+  /// With none, a redirect is the answer.
+  long max_redirects = 0;
+  bool use_proxy = false;  ///< Whether the environment's proxy settings apply.
+};
+
+struct HttpResponse {
+  enum class Failure : std::uint8_t { kNone, kRefused, kTimeout, kTooLarge, kOther };
+  Failure failure = Failure::kNone;
+  std::string cause{};  ///< Of a failure, in words.
+  int status = 0;
+  std::string status_text{};
+  std::string version{};  ///< "HTTP/1.1".
+  Headers headers{};
+  std::string body{};  ///< Decompressed.
+  double seconds = 0;
+};
+
+/// Sends one HTTP or HTTPS request over a new connection, so nothing is ever retried. Throws
+/// `NotMeasured` if libcurl is not installed.
+HttpResponse send_request(const HttpRequest& request);
+
+}  // namespace semproof
