@@ -12,6 +12,7 @@
 #include "gates/workspace/files.h"
 #include "gates/workspace/glob.h"
 #include "gates/workspace/parallel.h"
+#include "validator/document/sequence.h"
 
 namespace semproof::diff {
 namespace {
@@ -130,6 +131,18 @@ std::string summarise(const Report& report) {
   return summary;
 }
 
+void keep_shard(Measurement& measurement, const Options& options, Report& report) {
+  std::string work;
+  std::size_t position = 0;
+  for (Subject& subject : measurement.subjects) {
+    work += subject.name + "\n";
+    subject.fields.set("position", count_value(position++));
+  }
+  std::erase_if(measurement.subjects, [&](const Subject& s) { return !options.takes(s.name); });
+  std::erase_if(measurement.findings, [&](const Finding& f) { return !options.takes(f.subject); });
+  options.shard.stamp(report, work);
+}
+
 /// What is undecided matters only if it could lift the level above the allowed one.
 Verdict settle(Verdict by_findings, const Change& change, Level allowed) {
   if (by_findings == Verdict::kFail || allowed == Level::kMajor) {
@@ -146,11 +159,14 @@ Verdict settle(Verdict by_findings, const Change& change, Level allowed) {
 Report run(const Request& request) {
   Measurement measurement = measure_request(request);
   Report report;
+  if (request.sharded) {
+    keep_shard(measurement, request.options, report);
+  }
   report.command = "diff";
   report.change = measurement.change();
   report.subjects = std::move(measurement.subjects);
   report.findings = std::move(measurement.findings);
-  report.notes = std::move(measurement.notes);
+  append(report.notes, std::move(measurement.notes));
   report.verdict =
       settle(hold_to_level(report.findings, request.allow), *report.change, request.allow);
   group_repeats(report.findings);

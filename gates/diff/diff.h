@@ -4,9 +4,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "gates/report/report.h"
+#include "gates/report/shard.h"
 #include "gates/workspace/file_tree.h"
 #include "validator/document/date.h"
 
@@ -29,6 +31,14 @@ struct Options {
   std::optional<Date> today{};
   /// semproof.yaml, for the kinds that have a section in it. May be null.
   const Config* config = nullptr;
+  std::vector<std::string> allowed_paths{};  ///< Further folders that references may read.
+  bool cross_check = false;                  ///< Whether valijson is asked about each witness too.
+  bool check_version = false;  ///< Whether an API's `info.version` must fit the level.
+  std::optional<std::int64_t> grace_days{};  ///< Overrides `openapi.grace-days`.
+  /// Subjects of other shards may be left unjudged.
+  Shard shard{};
+
+  [[nodiscard]] bool takes(std::string_view subject) const;
 };
 
 /// Which files of two trees are compared. References may lead to any other file of the trees.
@@ -39,12 +49,15 @@ struct Selection {
   /// selected files are then searched for references to other files, and are left out of the result
   /// if they have none.
   std::optional<std::vector<std::string>> changed{};
+  /// Git's ids of contents that refer to no other file, which need not be searched. Gains those
+  /// that are found to be so. May be null.
+  std::unordered_set<std::string>* self_contained = nullptr;
 };
 
 /// What a change does to a set of contracts, before any level is allowed or refused.
 struct Measurement {
-  /// One for each contract, changed or not, each with `change` and with `file` set to its path in
-  /// the trees.
+  /// One for each contract, changed or not, each with `change` with `file` set to its path in the
+  /// trees, and with the field `kind`.
   std::vector<Subject> subjects;
   /// Not grouped. Each names its `subject`, and its `location.file` is a path in the trees: that of
   /// the subject or of a file that it refers to. Those about a change carry `effect`, `breaking`
@@ -82,6 +95,7 @@ struct Request {
   std::vector<std::string> exclude{};  ///< Globs for paths inside folders and packages.
   Level allow = Level::kMinor;
   Options options{};
+  bool sharded = false;  ///< Whether the report covers `options.shard` only.
 };
 
 /// The `diff` gate: measures, groups repeated causes, and fails above the allowed level.

@@ -5,7 +5,12 @@
 #include <algorithm>
 #include <array>
 
+#include "gates/diff/codes/codes.h"
+#include "gates/diff/openapi/openapi.h"
+#include "gates/diff/recordings/recordings.h"
 #include "gates/diff/schemas/schemas.h"
+#include "gates/diff/seeds/seeds.h"
+#include "gates/diff/surfaces/surfaces.h"
 #include "validator/document/reader.h"
 
 namespace semproof::diff {
@@ -13,6 +18,13 @@ namespace {
 
 // Bare schemas come last: they have the weakest signs, and other kinds are built from them.
 constexpr std::array kKinds{
+    ContractKind{"openapi", "an OpenAPI description", "openapi", detect_openapi, compare_openapi},
+    ContractKind{"ledger", "an error-code ledger", "statusDefaults", detect_ledger,
+                 compare_ledgers},
+    ContractKind{"recording", "a HAR recording", "startedDateTime", detect_recording,
+                 compare_recordings},
+    ContractKind{"seed", "a seed declaration", "", detect_seeds, compare_seeds},
+    ContractKind{"surface", "a list of public names", "", detect_surface, compare_surfaces},
     ContractKind{"schema", "a JSON Schema", "//json-schema.org/draft", detect_schema,
                  compare_schemas},
 };
@@ -53,7 +65,8 @@ Detection detect(std::string_view path, const Value& root) {
 
 bool may_be_contract(std::string_view path) {
   const std::optional<Syntax> syntax = syntax_of(path);
-  return syntax == Syntax::kJson || syntax == Syntax::kJsonWithComments || syntax == Syntax::kYaml;
+  return syntax == Syntax::kJson || syntax == Syntax::kJsonWithComments ||
+         syntax == Syntax::kYaml || path.ends_with(".har") || file_of(path) != path;
 }
 
 std::optional<std::string_view> contract_kind(std::string_view path, std::string_view bytes) {
@@ -66,7 +79,9 @@ std::optional<std::string_view> contract_kind(std::string_view path, std::string
     return found.likeness == Likeness::kPlain ? std::optional(found.kind->name) : std::nullopt;
   } catch (const InputError&) {
     for (const ContractKind& kind : kKinds) {
-      if (!kind.mark.empty() && bytes.find(kind.mark) != std::string_view::npos) {
+      const std::size_t at = kind.mark.empty() ? std::string_view::npos : bytes.find(kind.mark);
+      // A common word is a mark only where a document starts with it.
+      if (at != std::string_view::npos && (kind.mark != "openapi" || at < 20)) {
         return kind.name;
       }
     }

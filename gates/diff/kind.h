@@ -48,6 +48,32 @@ struct ContractKind {
   Measurement (*compare)(const Comparison& comparison);
 };
 
+/// For a kind whose files stand alone, and whose findings are the whole evidence. `read` makes a
+/// model of a document, and a missing side is an empty model.
+template <typename Read, typename Compare>
+Measurement compare_each(const Comparison& comparison, Read read, Compare compare) {
+  const auto model = [&](const DocumentPtr& document,
+                         const Side& side) -> decltype(read(*document)) {
+    try {
+      return document ? read(*document) : decltype(read(*document)){};
+    } catch (const InputError& error) {
+      throw side.described(error);
+    }
+  };
+  Measurement result;
+  for (const FilePair& file : comparison.files) {
+    std::vector<Finding> findings =
+        compare(model(file.before, comparison.before), model(file.after, comparison.after));
+    result.subjects.push_back(
+        {file.name, (file.after ? file.after : file.before)->name, change_of(findings)});
+    for (Finding& finding : findings) {
+      finding.subject = file.name;
+      result.findings.push_back(std::move(finding));
+    }
+  }
+  return result;
+}
+
 /// Every kind. The first wins where two are equally likely.
 std::span<const ContractKind> kinds();
 

@@ -11,7 +11,9 @@
 
 #include "gates/diff/kind.h"
 #include "gates/workspace/parallel.h"
+#include "validator/document/hash.h"
 #include "validator/document/reader.h"
+#include "validator/document/sequence.h"
 
 namespace semproof::diff {
 namespace {
@@ -21,12 +23,6 @@ struct Sorted {
   FilePair file;
   const ContractKind* kind = nullptr;
 };
-
-template <typename Item>
-void move_behind(std::vector<Item>& target, std::vector<Item>& source) {
-  target.insert(target.end(), std::make_move_iterator(source.begin()),
-                std::make_move_iterator(source.end()));
-}
 
 /// Whether the text may hold a reference that does not start with `#`. Errs towards yes.
 bool may_refer_to_other_files(std::string_view text) {
@@ -71,8 +67,8 @@ DocumentPtr parse(const Side& side, std::string bytes, const std::string& path) 
 class Measurer {
  public:
   Measurer(const FileTreePtr& before, const FileTreePtr& after, const Options& options)
-      : before_(before),
-        after_(after),
+      : before_(before, options.allowed_paths),
+        after_(after, options.allowed_paths),
         options_(options),
         forced_(options.kind.empty() ? nullptr : &kind_named(options.kind)) {}
 
@@ -84,7 +80,7 @@ class Measurer {
     }
     std::vector<std::string> searchable;
     if (selection.changed) {
-      searchable = set_aside_untouched(documents, *selection.changed);
+      searchable = set_aside_untouched(documents, *selection.changed, selection.self_contained);
     }
     before_.tree().prefetch(documents);
     after_.tree().prefetch(documents);
@@ -100,14 +96,15 @@ class Measurer {
     after_.set_searchable(searchable);
 
     Measurement result = compare(files);
-    move_behind(result.skipped, others);
+    append(result.skipped, std::move(others));
     std::sort(result.skipped.begin(), result.skipped.end());
     return result;
   }
 
   Measurement measure_files(const std::string& before_path, const std::string& after_path) {
-    FilePair file{after_path, parse(before_, before_.tree().read(before_path), before_path),
-                  parse(after_, after_.tree().read(after_path), after_path)};
+    FilePair file{after_path,
+                  parse(before_, before_.tree().read(file_of(before_path)), before_path),
+                  parse(after_, after_.tree().read(file_of(after_path)), after_path)};
     std::vector<Sorted> files{sort(std::move(file), Likeness::kLikely)};
     if (files.front().kind == nullptr) {
       throw InputError({after_.tree().describe(after_path), {}, {}},
@@ -119,22 +116,36 @@ class Measurer {
 
  private:
   /// Leaves in `documents` those that changed or may refer to one that did, and returns the rest.
-  std::vector<std::string> set_aside_untouched(std::vector<std::string>& documents,
-                                               const std::vector<std::string>& changed) const {
-    const std::set<std::string_view> touched(changed.begin(), changed.end());
-    const bool any_document = std::any_of(changed.begin(), changed.end(), may_be_contract);
-    if (any_document) {
-      after_.tree().prefetch(documents);
-    }
-    const auto needed = parallel_map(documents.size(), options_.jobs, [&](std::size_t i) {
-      const std::string& path = documents[i];
-      return touched.contains(path) || (any_document && after_.tree().exists(path) &&
-                                        may_refer_to_other_files(after_.tree().read(path)));
+  std::vector<std::string> set_aside_untouched(
+      std::vector<std::string>& documents, const std::vector<std::string>& changed,
+      std::unordered_set<std::string>* self_contained) const {
+    std::set<std::string_view> touched(changed.begin(), changed.end());
+    const bool any_document = any_of(changed, may_be_contract);
+    const auto is_known = [&](const std::string& path) {
+      return self_contained != nullptr &&
+             self_contained->contains(std::string(before_.tree().content_id(path)));
+    };
+    std::vector<std::string> searched = any_document ? documents : std::vector<std::string>();
+    std::erase_if(searched, [&](const std::string& path) {
+      return touched.contains(path) || is_known(path) || !after_.tree().exists(path);
     });
+    after_.tree().prefetch(searched);
+    const auto refers = parallel_map(searched.size(), options_.jobs, [&](std::size_t i) {
+      return may_refer_to_other_files(after_.tree().read(searched[i]));
+    });
+    for (std::size_t i = 0; i < searched.size(); ++i) {
+      const std::string_view id = before_.tree().content_id(searched[i]);
+      if (refers[i]) {
+        touched.insert(searched[i]);
+      } else if (self_contained != nullptr && !id.empty()) {
+        self_contained->emplace(id);
+      }
+    }
     std::vector<std::string> kept;
     std::vector<std::string> untouched;
     for (std::size_t i = 0; i < documents.size(); ++i) {
-      (needed[i] ? kept : untouched).push_back(std::move(documents[i]));
+      (touched.contains(file_of(documents[i])) ? kept : untouched)
+          .push_back(std::move(documents[i]));
     }
     documents = std::move(kept);
     return untouched;
@@ -147,7 +158,7 @@ class Measurer {
       const auto harmless = [&](const Side& side) {
         return !side.tree().exists(path) || is_other_data(side.tree().read(path), path);
       };
-      if (forced_ == nullptr && harmless(before_) && harmless(after_)) {
+      if (forced_ == nullptr && file_of(path) == path && harmless(before_) && harmless(after_)) {
         return {{path, nullptr, nullptr}};
       }
       throw;
@@ -155,10 +166,11 @@ class Measurer {
   }
 
   [[nodiscard]] FilePair read_pair(const std::string& path) const {
-    const bool in_before = before_.tree().exists(path);
-    const bool in_after = after_.tree().exists(path);
-    std::string old_bytes = in_before ? before_.tree().read(path) : std::string();
-    std::string new_bytes = in_after ? after_.tree().read(path) : std::string();
+    const std::string stored = file_of(path);
+    const bool in_before = before_.tree().exists(stored);
+    const bool in_after = after_.tree().exists(stored);
+    std::string old_bytes = in_before ? before_.tree().read(stored) : std::string();
+    std::string new_bytes = in_after ? after_.tree().read(stored) : std::string();
     const bool same = in_before && in_after && old_bytes == new_bytes;
     FilePair file{path, nullptr, nullptr};
     if (in_after) {
@@ -229,7 +241,11 @@ class Measurer {
         }
       }
       if (!own.empty()) {
-        result.append(kind.compare({own, before_, after_, options_}));
+        Measurement part = kind.compare({own, before_, after_, options_});
+        for (Subject& subject : part.subjects) {
+          subject.fields.set("kind", text_value(kind.name));
+        }
+        result.append(std::move(part));
       }
     }
     for (const Sorted& sorted : files) {
@@ -248,6 +264,8 @@ class Measurer {
 
 }  // namespace
 
+bool Options::takes(std::string_view subject) const { return shard.takes(hash_bytes(subject)); }
+
 Change Measurement::change() const {
   Change total;
   for (const Subject& subject : subjects) {
@@ -257,10 +275,10 @@ Change Measurement::change() const {
 }
 
 void Measurement::append(Measurement other) {
-  move_behind(subjects, other.subjects);
-  move_behind(findings, other.findings);
-  move_behind(skipped, other.skipped);
-  move_behind(notes, other.notes);
+  semproof::append(subjects, std::move(other.subjects));
+  semproof::append(findings, std::move(other.findings));
+  semproof::append(skipped, std::move(other.skipped));
+  semproof::append(notes, std::move(other.notes));
 }
 
 Measurement measure(const FileTreePtr& before, const FileTreePtr& after, const Selection& selection,

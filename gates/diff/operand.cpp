@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gates/diff/side.h"
 #include "gates/workspace/archive.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/git.h"
@@ -11,7 +12,7 @@ namespace semproof::diff {
 namespace {
 
 bool holds(const FileTree& tree, const std::string& path) {
-  return tree.exists(path) || !tree.list_below(path).empty();
+  return tree.exists(file_of(path)) || !tree.list_below(path).empty();
 }
 
 std::string path_in_repository(const GitRepository& repository, const FileTree& tree,
@@ -33,7 +34,7 @@ Operand open_revision(const std::string& text, std::size_t colon) {
   const std::string ref = text.substr(0, colon);
   const FileTreePtr tree = ref.empty() ? index_tree(*repository) : commit_tree(*repository, ref);
   const std::string path = path_in_repository(*repository, *tree, text.substr(colon + 1));
-  if (tree->exists(path)) {
+  if (tree->exists(file_of(path))) {
     return is_archive_name(path) ? Operand{archive_tree(tree->read(path), text)}
                                  : Operand{tree, path};
   }
@@ -51,7 +52,7 @@ Operand open_operand(const std::string& text) {
   if (is_folder(text)) {
     return {folder_tree(text)};
   }
-  if (is_file(text)) {
+  if (is_file(file_of(text))) {
     return is_archive_name(text) ? Operand{archive_tree(read_file(text), text)}
                                  : Operand{folder_tree("."), text};
   }

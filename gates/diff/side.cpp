@@ -5,6 +5,9 @@
 #include <utility>
 
 #include "gates/workspace/files.h"
+#include "gates/workspace/roots.h"
+#include "ledgers/codes/ledger.h"
+#include "ledgers/script/tokens.h"
 #include "validator/document/reader.h"
 
 namespace semproof::diff {
@@ -43,7 +46,16 @@ bool looks_like_yaml(std::string_view bytes) {
 
 }  // namespace
 
+std::string file_of(std::string_view path) {
+  const std::string_view file = path.substr(0, path.rfind('#'));
+  return std::string(script::is_script_name(file) ? file : path);
+}
+
 DocumentPtr parse_contract(std::string bytes, const std::string& path) {
+  if (const std::string file = file_of(path); file != path) {
+    return std::make_shared<const Document>(
+        codes::read_ledger_document(std::move(bytes), file, path.substr(file.size() + 1)));
+  }
   ReadOptions options{.keep_source = false};
   if (!syntax_of(path) && looks_like_yaml(bytes)) {
     options.syntax = Syntax::kYaml;
@@ -80,6 +92,22 @@ InputError Side::described(const InputError& error) const {
   return InputError(std::move(location), error.cause(), error.remedy());
 }
 
+void Side::require_reachable(const std::string& path, const std::string& referrer) const {
+  const std::string on_disk = tree_->disk_path(path);
+  if (on_disk.empty() || !is_file(on_disk)) {
+    return;
+  }
+  Roots roots;
+  for (const std::string& folder :
+       {std::string("."), tree_->disk_path(""), parent_path(tree_->disk_path(referrer))}) {
+    roots.add_with_repository(folder);
+  }
+  for (const std::string& folder : allowed_paths_) {
+    roots.add(folder);
+  }
+  roots.require(on_disk, referrer);
+}
+
 DocumentPtr Side::load(const std::string& path) {
   const std::string key = normalise_path(path);
   {
@@ -106,6 +134,9 @@ DocumentPtr Side::load_if_readable(const std::string& path) {
 }
 
 DocumentPtr Side::find(const schema::Request& request, const std::string& referrer) {
+  if (!request.path.empty()) {
+    require_reachable(request.path, referrer);
+  }
   DocumentPtr by_path = request.path.empty() ? nullptr : load(request.path);
   if (by_path && (id_of(*by_path).empty() || id_of(*by_path) == request.uri)) {
     return by_path;
@@ -150,6 +181,7 @@ DocumentPtr Side::find_nearby(const std::string& uri, const std::string& referre
       for (const std::string_view extension : {"", ".json", ".schema.json", ".yaml"}) {
         const std::string path = join_path(folder, ending + std::string(extension));
         if (DocumentPtr document = load_if_readable(path); document && id_of(*document) == uri) {
+          require_reachable(path, referrer);
           return document;
         }
       }

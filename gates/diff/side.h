@@ -20,7 +20,10 @@ using DocumentPtr = std::shared_ptr<const Document>;
 /// The old or the new files of a comparison, each parsed once. Safe from many threads.
 class Side {
  public:
-  explicit Side(FileTreePtr tree) : tree_(std::move(tree)) {}
+  /// References may read the tree's folder, the current one, their repositories, and
+  /// `allowed_paths`.
+  Side(FileTreePtr tree, std::vector<std::string> allowed_paths)
+      : tree_(std::move(tree)), allowed_paths_(std::move(allowed_paths)) {}
 
   [[nodiscard]] const FileTree& tree() const { return *tree_; }
 
@@ -39,6 +42,7 @@ class Side {
   [[nodiscard]] InputError described(const InputError& error) const;
 
  private:
+  void require_reachable(const std::string& path, const std::string& referrer) const;
   DocumentPtr load(const std::string& path);
   DocumentPtr load_if_readable(const std::string& path);
   DocumentPtr find(const schema::Request& request, const std::string& referrer);
@@ -46,6 +50,7 @@ class Side {
   DocumentPtr find_nearby(const std::string& uri, const std::string& referrer);
 
   FileTreePtr tree_;
+  std::vector<std::string> allowed_paths_;
   std::vector<std::string> searchable_;
   std::once_flag indexed_;
   std::multimap<std::string, DocumentPtr> by_id_;
@@ -54,6 +59,9 @@ class Side {
   std::map<std::string, DocumentPtr> documents_;
   std::set<std::string> referenced_;
 };
+
+/// The file that holds a contract: `codes.ts` for `codes.ts#NAME`, and otherwise the path itself.
+std::string file_of(std::string_view path);
 
 /// Parses a contract's bytes. A name without a known extension, such as a pipe's, may hold JSON or
 /// YAML.

@@ -62,17 +62,9 @@ std::vector<const Definition*> SchemaFile::unused_definitions() {
   if (definitions_.empty()) {
     return unused;
   }
-  std::unordered_set<const schema::Node*> seen;
   std::unordered_set<const Value*> reached;
-  std::vector<const schema::Node*> pending{&verified("")};
-  while (!pending.empty()) {
-    const schema::Node* node = pending.back();
-    pending.pop_back();
-    if (seen.insert(node).second) {
-      reached.insert(&node->source());
-      schema::append_in_place(node->keywords(), pending);
-      schema::append_nested(node->keywords(), pending);
-    }
+  for (const schema::Node* node : schema::reachable_from(verified(""))) {
+    reached.insert(&node->source());
   }
   for (const Definition& definition : definitions_) {
     if (!reached.contains(&definition.member->value)) {

@@ -9,6 +9,7 @@
 #include <map>
 #include <utility>
 
+#include "gates/crosscheck/crosscheck.h"
 #include "gates/diff/schemas/rules.h"
 #include "gates/diff/schemas/schema_file.h"
 #include "gates/workspace/files.h"
@@ -16,6 +17,7 @@
 #include "validator/causes/judge.h"
 #include "validator/document/hash.h"
 #include "validator/document/pointer.h"
+#include "validator/document/sequence.h"
 
 namespace semproof::diff {
 namespace {
@@ -227,6 +229,20 @@ class FilePairer {
   PairedFile result_;
 };
 
+void cross_check(Pairing& pairing) {
+  const Subject& subject = pairing.subject;
+  for (const schema::Node* schema : {pairing.before, pairing.after}) {
+    std::vector<crosscheck::Case> cases;
+    for (const std::optional<Value>* witness : {&subject.narrow_witness, &subject.widen_witness}) {
+      if (*witness && crosscheck::supports(*schema)) {
+        const bool valid = (witness == &subject.narrow_witness) == (schema == pairing.before);
+        cases.push_back({&**witness, valid, pairing.after->location(), subject.name});
+      }
+    }
+    append(pairing.findings, crosscheck::compare(*schema, cases));
+  }
+}
+
 // A Judge of its own for each subject keeps witnesses the same for any number of jobs.
 void judge(Pairing& pairing, const Options& options) {
   causes::Verdict verdict = causes::Judge().judge(*pairing.before, *pairing.after,
@@ -235,6 +251,9 @@ void judge(Pairing& pairing, const Options& options) {
   pairing.subject.narrow_witness = std::move(verdict.narrow_witness);
   pairing.subject.widen_witness = std::move(verdict.widen_witness);
   pairing.findings = std::move(verdict.findings);
+  if (options.cross_check) {
+    cross_check(pairing);
+  }
 }
 
 /// Tells a removal from a move or a rename.
@@ -274,7 +293,7 @@ Measurement compare_schemas(const Comparison& comparison) {
   std::vector<Pairing*> open;
   for (PairedFile& file : files) {
     for (Pairing& pairing : file.pairings) {
-      if (pairing.after != nullptr) {
+      if (pairing.after != nullptr && options.takes(pairing.subject.name)) {
         open.push_back(&pairing);
       }
     }

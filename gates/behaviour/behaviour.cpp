@@ -1,0 +1,217 @@
+#include "gates/behaviour/behaviour.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <set>
+
+#include "gates/behaviour/causes.h"
+#include "gates/behaviour/exchanges.h"
+#include "gates/behaviour/rules.h"
+#include "gates/workspace/files.h"
+#include "gates/workspace/inputs.h"
+#include "gates/workspace/roots.h"
+#include "ledgers/openapi/api.h"
+#include "validator/document/sequence.h"
+#include "validator/document/text.h"
+
+namespace semproof::behaviour {
+namespace {
+
+using traffic::Exchange;
+
+/// For each old exchange, what differed between two runs of one build.
+using Learned = std::set<std::tuple<std::size_t, const Rule*, std::string, std::string>>;
+
+Recording load(const std::string& path) {
+  return Recording(read_document(read_input(path), input_name(path),
+                                 {.syntax = Syntax::kJson, .keep_source = false}));
+}
+
+Learned learn(const Recording& before, const Recording& repeat, const ExchangeJudge& judge,
+              std::vector<std::string>& notes) {
+  Learned learned;
+  std::vector<std::string> unsteady;
+  Noise noise(before, repeat);
+  for (const auto& [old, again] : pair_exchanges(before, repeat)) {
+    for (const Difference& each :
+         old&& again ? judge.compare(*old, *again, noise) : std::vector<Difference>()) {
+      // A flaky outcome or type is no reason to overlook one.
+      if (each.level == Level::kMajor || each.rule == &kNowAccepted) {
+        unsteady.push_back(old->name());
+      } else if (each.effect != Effect::kUndecided) {
+        learned.emplace(old->index, each.rule, each.pointer, each.what);
+      }
+    }
+  }
+  sort_distinct(unsteady);
+  if (!unsteady.empty()) {
+    notes.push_back("the old build does not answer alike twice, in more than values: " +
+                    list_in_words(unsteady));
+  }
+  return learned;
+}
+
+Subject subject_of(const Compared& compared) {
+  const Exchange& exchange = *compared.pair.second;
+  Change change;
+  std::set<Effect> effects;
+  for (const Difference& each : compared.differences) {
+    effects.insert(each.effect);
+    change.absorb({each.effect == Effect::kNarrowing, each.effect == Effect::kWidening,
+                   each.level == Level::kMajor, each.level});
+  }
+  if (compared.pair.first == nullptr || effects.contains(Effect::kUndecided)) {
+    effects.insert(Effect::kUndecided);
+    change.absorb({std::nullopt, std::nullopt, std::nullopt});
+  }
+  Subject subject{.name = exchange.name(), .change = change};
+  subject.fields.set("index", count_value(exchange.index))
+      .set("effects", Value::array(mapped(
+                          effects, [](Effect effect) { return text_value(to_string(effect)); })));
+  return subject;
+}
+
+Finding unpaired(const std::vector<const Exchange*>& exchanges, bool is_old) {
+  const std::vector<std::string> names =
+      mapped(exchanges, [](const Exchange* each) { return each->name(); });
+  Finding finding(
+      kExchangeUnpaired, exchanges.front()->location,
+      fmt::format("only the {} recording has {}", is_old ? "old" : "new", list_in_words(names)));
+  finding.identity = is_old ? "old" : "new";
+  finding.fields
+      .set("entries",
+           Value::array(
+               mapped(exchanges, [](const Exchange* each) { return count_value(each->index); })))
+      .set("recording", Value::string(is_old ? "before" : "after"));
+  return finding;
+}
+
+void tabulate(const std::vector<Compared>& compared, Report& report) {
+  const std::vector<std::string> columns{"request", "before", "after", "effects"};
+  Section changed{.title = "Requests that changed", .columns = columns};
+  Section unchanged{.title = "Requests that did not", .columns = columns, .verbose_only = true};
+  for (const Compared& each : compared) {
+    const auto& [before, after] = each.pair;
+    if (after == nullptr) {
+      changed.rows.push_back({before->name(), outcome_of(*before), "not made", "undecided"});
+      continue;
+    }
+    const Subject& subject = report.subjects.emplace_back(subject_of(each));
+    const std::string effects = join(strings_of(subject.fields["effects"]), ", ");
+    (effects.empty() ? unchanged : changed)
+        .rows.push_back(
+            {subject.name, before ? outcome_of(*before) : "not made", outcome_of(*after), effects});
+  }
+  report.summary =
+      fmt::format("{} of {} changed", changed.rows.size(), counted(compared.size(), "exchange"));
+  for (Section* section : {&changed, &unchanged}) {
+    if (!section->rows.empty()) {
+      report.sections.push_back(std::move(*section));
+    }
+  }
+}
+
+void add_coverage(const std::string& path, const Recording& after, Report& report) {
+  Roots roots;
+  roots.add_with_repository(parent_path(path));
+  const auto load_file = [&](const schema::Request& request) {
+    roots.require(request.path, request.referrer);
+    return is_file(request.path) ? std::make_shared<const Document>(load_document(request.path))
+                                 : nullptr;
+  };
+  const openapi::Api api =
+      openapi::read_api(std::make_shared<const Document>(load_document(path)), load_file);
+  std::set<std::pair<std::string, std::string>> shapes;
+  std::set<const openapi::Operation*> exercised;
+  for (const Exchange& exchange : after.exchanges) {
+    if (shapes.emplace(exchange.method, after.identifiers.shape_of(exchange.path())).second) {
+      exercised.insert(api.route(exchange.method, exchange.path()));
+    }
+  }
+  std::vector<std::string> missed;
+  for (const auto& [key, operation] : api.operations) {
+    if (!operation.reversed && !exercised.contains(&operation)) {
+      missed.push_back(operation.name);
+    }
+  }
+  report.fields.set("not_exercised", array_of(missed));
+  report.notes.push_back(fmt::format("{} of {} not exercised{}{}",
+                                     counted(missed.size(), "operation"), path,
+                                     missed.empty() ? "" : ": ", list_in_words(missed)));
+  report.sections.push_back(
+      {.title = "Operations that were not exercised", .lines = missed, .verbose_only = true});
+}
+
+}  // namespace
+
+Report compare(const Recording& before, const Recording& after, const Recording* repeat,
+               const Config& config) {
+  Report report{.command = "behaviour"};
+  const ExchangeJudge judge(config);
+  const Learned learned =
+      repeat == nullptr ? Learned() : learn(before, *repeat, judge, report.notes);
+  Noise noise(before, after);
+  std::vector<Compared> compared;
+  std::array<std::vector<const Exchange*>, 2> lone;
+  for (const Pair& pair : pair_exchanges(before, after)) {
+    std::vector<Difference>& found = compared.emplace_back(Compared{pair}).differences;
+    if (pair.first == nullptr || pair.second == nullptr) {
+      lone.at(pair.first == nullptr ? 1 : 0)
+          .push_back(pair.first == nullptr ? pair.second : pair.first);
+      continue;
+    }
+    found = judge.compare(*pair.first, *pair.second, noise);
+    std::erase_if(found, [&](const Difference& each) {
+      const bool is_noise =
+          learned.contains({pair.first->index, each.rule, each.pointer, each.what});
+      if (is_noise) {
+        noise.count(ticked(each.what) + ", learned from the repeat");
+      }
+      return is_noise;
+    });
+  }
+  const std::size_t paired = compared.size() - lone[0].size() - lone[1].size();
+  if (paired == 0) {
+    throw NotMeasured({after.file}, "no exchange has a partner in " + before.file,
+                      "record the same scenario on both sides");
+  }
+  report.findings = group_causes(compared, after);
+  report.change = change_of(report.findings);
+  for (const std::size_t side : {0, 1}) {
+    if (!lone.at(side).empty()) {
+      report.findings.push_back(unpaired(lone.at(side), side == 0));
+    }
+  }
+  tabulate(compared, report);
+  const auto describe = [](const auto& entry) {
+    return fmt::format("{} ({})", entry.first, entry.second);
+  };
+  if (!noise.counts().empty()) {
+    report.notes.push_back("treated as noise: " + join(mapped(noise.counts(), describe), "; "));
+  }
+  if (const std::size_t assets = after.exchanges.size() - paired - lone[1].size(); assets > 0) {
+    report.notes.push_back(counted(assets, "static asset") + " left out");
+  }
+  report.notes.push_back(
+      fmt::format("this covers only the {} that both recordings made", counted(paired, "request")));
+  return report;
+}
+
+Report run(const Request& request) {
+  const Recording before = load(request.before);
+  const Recording after = load(request.after);
+  const std::optional<Recording> repeat =
+      request.repeat ? std::optional(load(*request.repeat)) : std::nullopt;
+  Report report = compare(before, after, repeat ? &*repeat : nullptr, request.config);
+  report.verdict = hold_to_level(report.findings, request.allow);
+  const Value& configured = request.config.section("behaviour")["openapi"];
+  if (request.openapi || configured.is_string()) {
+    const std::string path =
+        request.openapi.value_or(request.config.resolve(configured.as_string()));
+    add_coverage(path, after, report);
+  }
+  return report;
+}
+
+}  // namespace semproof::behaviour

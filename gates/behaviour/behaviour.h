@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "gates/behaviour/recording.h"
+#include "gates/config/config.h"
+#include "gates/report/report.h"
+
+namespace semproof::behaviour {
+
+struct Request {
+  std::string before;
+  std::string after;
+  std::optional<std::string> repeat{};   ///< A second recording of the old build.
+  std::optional<std::string> openapi{};  ///< To tell which operations were not exercised.
+  Level allow = Level::kMinor;
+  Config config{};
+};
+
+/// The `behaviour` gate. Throws `NotMeasured` if no exchange has a partner.
+Report run(const Request& request);
+
+/// Its subjects, findings, tables and notes, without a verdict. `repeat` may be null.
+Report compare(const Recording& before, const Recording& after, const Recording* repeat,
+               const Config& config);
+
+}  // namespace semproof::behaviour

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gates/diff/diff.h"
+#include "ledgers/openapi/api.h"
+
+namespace semproof::diff {
+
+/// Judges `deprecated`, `x-sunset` and `x-stability-level` of an operation or a parameter.
+class Lifecycle {
+ public:
+  explicit Lifecycle(const Options& options);
+
+  /// Why the thing that has these marks may be removed without a break, if it may.
+  [[nodiscard]] std::optional<std::string> excuse_for_removing(const Value& marks) const;
+  /// `noun` is "the operation" or "the parameter `limit`".
+  [[nodiscard]] std::vector<Finding> compare(const openapi::Part& before,
+                                             const openapi::Part& after,
+                                             const std::string& noun) const;
+
+ private:
+  [[nodiscard]] std::string fault_in_sunset(const Value& before, const Value& after) const;
+
+  Date today_;
+  std::int64_t grace_days_ = 0;
+};
+
+}  // namespace semproof::diff

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gates/validate/schema_set.h"
+#include "ledgers/traffic/exchange.h"
+
+namespace semproof::envelope {
+
+/// Profiles that are a user's JSON Schema or OpenAPI description, each loaded on first use.
+class OwnProfiles {
+ public:
+  explicit OwnProfiles(const std::vector<std::string>& allowed_paths);
+  OwnProfiles(const OwnProfiles&) = delete;
+  OwnProfiles& operator=(const OwnProfiles&) = delete;
+  ~OwnProfiles();
+
+  /// Each finding has only a pointer into the body as its location. Throws `InputError` for a
+  /// profile that is missing or broken.
+  std::vector<Finding> check(const std::string& profile, const traffic::Exchange& exchange);
+
+ private:
+  struct Description;
+  std::unique_ptr<Description> open(const std::string& profile);
+
+  validate::SchemaSet schemas_;
+  Roots roots_;
+  std::map<std::string, std::unique_ptr<Description>> descriptions_;  ///< Null for a schema.
+};
+
+}  // namespace semproof::envelope

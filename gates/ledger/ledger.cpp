@@ -1,0 +1,71 @@
+#include "gates/ledger/ledger.h"
+
+#include <fmt/core.h>
+
+#include "gates/workspace/inputs.h"
+#include "validator/document/sequence.h"
+#include "validator/document/text.h"
+
+namespace semproof::ledger {
+namespace {
+
+codes::Ledger read(const std::string& name) {
+  const auto [file, fragment] = codes::split_ledger_name(name);
+  return codes::read_ledger(
+      codes::read_ledger_document(read_input(file), input_name(file), fragment));
+}
+
+}  // namespace
+
+codes::Ledger load(const std::string& name, const Config& config) {
+  codes::Ledger ledger = read(name);
+  const Value& standard = config.section("ledger")["standard"];
+  if (standard.is_string() &&
+      !any_of(ledger.rows, [](const codes::Code& row) { return row.standard; })) {
+    codes::Ledger catalogue = read(config.resolve(standard.as_string()));
+    std::erase_if(catalogue.rows, [](const codes::Code& row) { return !row.owner.empty(); });
+    for (codes::Code& row : catalogue.rows) {
+      row.standard = true;
+    }
+    ledger.rows.insert(ledger.rows.begin(), catalogue.rows.begin(), catalogue.rows.end());
+    ledger.status_defaults.merge(catalogue.status_defaults);
+  }
+  return ledger;
+}
+
+Report run(const Request& request) {
+  const codes::Ledger ledger = load(request.ledger, request.config);
+  if (ledger.rows.empty()) {
+    throw InputError({ledger.file}, "the ledger lists no code");
+  }
+  const Value& settings = request.config.section("ledger");
+  codes::Patterns patterns;
+  patterns.code = request.code_pattern.value_or(
+      settings.find("code-pattern") ? std::string(settings["code-pattern"].as_string())
+                                    : patterns.code);
+  patterns.owner =
+      request.owner_pattern.value_or(std::string(settings["owner-pattern"].as_string()));
+
+  Report report{.command = "ledger check", .findings = check_admission(ledger, patterns)};
+  if (!request.sources.empty()) {
+    append(report.findings, check_sources(request, ledger, patterns, report.notes));
+  }
+  group_repeats(report.findings);
+  report.verdict = verdict_of(report.findings);
+  report.subjects.push_back({.name = request.ledger, .valid = report.verdict != Verdict::kFail});
+  Value owners = Value::object();
+  for (const auto& [owner, location] : ledger.owners) {
+    owners.append(owner, Value::array());
+  }
+  for (const codes::Code& row : ledger.rows) {
+    if (Value* list = owners.find(row.owner)) {
+      list->push_back(Value::string(row.code));
+    }
+  }
+  report.subjects.back().fields.set("owners", std::move(owners));
+  report.summary = fmt::format("{} under {}", counted(ledger.vocabulary().size(), "code"),
+                               counted(ledger.owners.size(), "owner"));
+  return report;
+}
+
+}  // namespace semproof::ledger
