@@ -54,19 +54,8 @@ Conventions Conventions::from(const Config& config) {
   read_flag(section["overstating"], conventions.refuses_overstating);
   read_flag(section["major"], conventions.refuses_major);
   read_flag(section["lockstep"], conventions.lockstep);
-  conventions.registry = read_paths(section["registry"], config);
+  conventions.registry = config.paths(section["registry"]);
   return conventions;
-}
-
-std::vector<std::string> read_paths(const Value& setting, const Config& config) {
-  std::vector<std::string> paths;
-  if (setting.is_string()) {
-    paths.push_back(config.resolve(setting.as_string()));
-  }
-  for (const Value& item : setting.items()) {
-    paths.push_back(config.resolve(item.as_string()));
-  }
-  return paths;
 }
 
 }  // namespace semproof::changeset

@@ -39,7 +39,4 @@ struct Conventions {
   friend bool operator==(const Conventions&, const Conventions&) = default;
 };
 
-/// A setting that is one path or a list of them, each resolved by `config`.
-std::vector<std::string> read_paths(const Value& setting, const Config& config);
-
 }  // namespace semproof::changeset

@@ -5,7 +5,7 @@ namespace semproof::changeset {
 const Rule kChangesetUnreadable{{
     .id = "changeset-unreadable",
     .gate = "changeset",
-    .summary = "The Changesets tool cannot read this changeset.",
+    .summary = "The Changesets tool cannot read this changeset",
     .explanation =
         "A changeset is YAML front matter between two `---` lines, with one `name: level` entry "
         "for each package. One file that cannot be read stops the whole release.",
@@ -17,7 +17,7 @@ const Rule kChangesetUnreadable{{
 const Rule kChangesetEmpty{{
     .id = "changeset-empty",
     .gate = "changeset",
-    .summary = "A changeset names no package.",
+    .summary = "A changeset names no package",
     .explanation = "A release made only of empty changesets succeeds and publishes nothing. "
                    "`changeset lint` warns of one, and `check` fails a branch that adds one. Use "
                    "--skip-changeset for a branch that releases nothing.",
@@ -31,7 +31,7 @@ const Rule kChangesetPreamble{{
     .id = "changeset-preamble",
     .gate = "changeset",
     .severity = Severity::kWarning,
-    .summary = "Text stands before the front matter.",
+    .summary = "Text stands before the front matter",
     .explanation =
         "The Changesets tool drops whatever comes before the first `---`. Move it into the body.",
     .example = "# Totals\n"
@@ -43,7 +43,7 @@ const Rule kChangesetPreamble{{
 const Rule kChangesetMixed{{
     .id = "changeset-mixed",
     .gate = "changeset",
-    .summary = "A changeset names both a package that is versioned and one that is not.",
+    .summary = "A changeset names both a package that is versioned and one that is not",
     .explanation = "The Changesets tool refuses to release a changeset that mixes ignored or "
                    "unversioned packages with others. Split it in two.",
     .example = "ignore: [\"docs\"]\n"
@@ -57,7 +57,7 @@ const Rule kChangesetMixed{{
 const Rule kPackageUnknown{{
     .id = "package-unknown",
     .gate = "changeset",
-    .summary = "A changeset names a package that the workspace does not have.",
+    .summary = "A changeset names a package that the workspace does not have",
     .explanation = "Such an entry declares nothing, and stops the release. Packages come from the "
                    "npm, Yarn, pnpm or Lerna workspace, and from `packages` in semproof.yaml.",
     .example = "---\n"
@@ -68,7 +68,7 @@ const Rule kPackageUnknown{{
 const Rule kGroupInvalid{{
     .id = "group-invalid",
     .gate = "changeset",
-    .summary = "A group in .changeset/config.json does not fit the workspace.",
+    .summary = "A group in .changeset/config.json does not fit the workspace",
     .explanation = "Each name or glob under `fixed`, `linked` and `ignore` must match a package, "
                    "and a package may be in one group of each kind. With `changesets.lockstep`, "
                    "every public package must also be in a fixed group.",
@@ -78,7 +78,7 @@ const Rule kGroupInvalid{{
 const Rule kDeclarationMalformed{{
     .id = "declaration-malformed",
     .gate = "changeset",
-    .summary = "A declaration line has a value that cannot be read.",
+    .summary = "A declaration line has a value that cannot be read",
     .explanation =
         "The line is there, so its author meant to declare something, but what is unclear. Values "
         "are case-sensitive, and a template's `yes|no` is not an answer.",
@@ -90,7 +90,7 @@ const Rule kDeclarationNearMiss{{
     .id = "declaration-near-miss",
     .gate = "changeset",
     .severity = Severity::kWarning,
-    .summary = "A line resembles a declaration and is not one.",
+    .summary = "A line resembles a declaration and is not one",
     .explanation = "It declares nothing, and never counts as `no`. Start a line with the exact key "
                    "and a colon.",
     .example = "## Clause 2: yes",
@@ -99,7 +99,7 @@ const Rule kDeclarationNearMiss{{
 const Rule kDeclarationMissing{{
     .id = "declaration-missing",
     .gate = "changeset",
-    .summary = "A required declaration line is absent.",
+    .summary = "A required declaration line is absent",
     .explanation = "Only a preset or `changesets.lines` asks for a line. It belongs in each new "
                    "changeset, and in the pull request's body when that is given.",
     .example = "changesets:\n"
@@ -111,7 +111,7 @@ const Rule kDeclarationMissing{{
 const Rule kDeclarationConflict{{
     .id = "declaration-conflict",
     .gate = "changeset",
-    .summary = "Two declarations about one change disagree.",
+    .summary = "Two declarations about one change disagree",
     .explanation =
         "The lines of one changeset must tell one story, and the pull request's line must say what "
         "its changesets say. The kind `narrowed` goes with a declared narrowing.",
@@ -122,7 +122,7 @@ const Rule kDeclarationConflict{{
 const Rule kMigrationMissing{{
     .id = "migration-missing",
     .gate = "changeset",
-    .summary = "A breaking changeset does not say how users get across the break.",
+    .summary = "A breaking changeset does not say how users get across the break",
     .explanation = "Under `changesets.migration` or a preset that sets it, a breaking changeset "
                    "has exactly one marker, which names its migrations or says why none is needed.",
     .example = "<!-- migration: registered rename-total -->",
@@ -131,7 +131,7 @@ const Rule kMigrationMissing{{
 const Rule kMigrationMalformed{{
     .id = "migration-malformed",
     .gate = "changeset",
-    .summary = "A migration marker cannot be read, or there are two.",
+    .summary = "A migration marker cannot be read, or there are two",
     .explanation =
         "A marker is `registered` with ids, or `not-required` with a known category in brackets "
         "and a reason of at least 40 characters. This is a warning unless markers are required.",

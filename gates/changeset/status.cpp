@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "gates/changeset/lint.h"
-#include "gates/changeset/project.h"
+#include "gates/config/branch.h"
 #include "gates/workspace/files.h"
 
 namespace semproof::changeset {
@@ -72,11 +72,12 @@ Report status(const FileTree& tree, const Workspace& workspace) {
 }
 
 Report status(const std::optional<std::string>& config_path) {
-  const std::string root = find_root_folder();
-  const Project project = Project::find(root, config_path);
+  const std::string root = nearest_folder_with(".git").value_or(
+      nearest_folder_with(kChangesetFolder).value_or(real_path(".")));
+  const Config config = find_config_below(root, config_path);
   const std::optional<GitRepository> repository = GitRepository::find(root);
   const FileTreePtr tree = repository ? work_tree(*repository) : folder_tree(root);
-  const Workspace workspace = read_workspace(*tree, project.folder, project.config);
+  const Workspace workspace = read_workspace(*tree, project_folder(root, config), config);
   if (!is_folder(join_path(join_path(root, workspace.folder), kChangesetFolder))) {
     throw NotMeasured(
         {root}, "there is no .changeset folder here or above",

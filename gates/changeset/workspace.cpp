@@ -214,6 +214,15 @@ Workspace read_workspace(const FileTree& tree, std::string_view folder, const Co
   return workspace;
 }
 
+std::string project_folder(const std::string& root, const Config& config) {
+  if (config.exists()) {
+    return config.folder();
+  }
+  const std::string top = real_path(root);
+  const std::string holder = nearest_folder_with(kChangesetFolder).value_or(top);
+  return holder != top && is_within(holder, top) ? relative_path(holder, top) : "";
+}
+
 bool shapes_workspace(std::string_view path) {
   return is_named(path, kManifest) || is_named(path, kPnpmFile) || is_named(path, kLernaFile) ||
          is_named(path, ".changeset/config.json") || is_named(path, ".changeset/pre.json");

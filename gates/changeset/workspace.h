@@ -48,6 +48,10 @@ struct Workspace {
 /// package.json, or a settings file, that cannot be read.
 Workspace read_workspace(const FileTree& tree, std::string_view folder, const Config& config);
 
+/// Where a command is to look, from `root`: in the folder of semproof.yaml, or else at the nearest
+/// `.changeset` above the current folder, or else at the root.
+std::string project_folder(const std::string& root, const Config& config);
+
 /// Whether a change to this file can change what `read_workspace` returns, semproof.yaml aside.
 bool shapes_workspace(std::string_view path);
 

@@ -5,7 +5,7 @@ namespace semproof::check {
 const Rule kChangesetMissing{{
     .id = "changeset-missing",
     .gate = "check",
-    .summary = "A package's contracts changed, and no changeset of this branch names it.",
+    .summary = "A package's contracts changed, and no changeset of this branch names it",
     .explanation = "Without a changeset the change ships unannounced, under whatever version comes "
                    "next. `semproof changeset write` writes the one that the evidence calls for. "
                    "Private and ignored packages need none.",
@@ -15,7 +15,7 @@ const Rule kChangesetMissing{{
 const Rule kLevelUnderstated{{
     .id = "level-understated",
     .gate = "check",
-    .summary = "The declared level is below the measured one.",
+    .summary = "The declared level is below the measured one",
     .explanation =
         "Users who trust the version number will take this release without looking. Raise the "
         "level in the changeset, the version or --declared, or take the change back.",
@@ -30,7 +30,7 @@ const Rule kLevelOverstated{{
     .id = "level-overstated",
     .gate = "check",
     .severity = Severity::kNote,
-    .summary = "The declared level is above the measured one.",
+    .summary = "The declared level is above the measured one",
     .explanation = "Code can change in ways that no contract shows, so this is only a note, unless "
                    "`changesets.overstating` is `refuse`.",
     .example = "only a description changed\n"
@@ -43,7 +43,7 @@ const Rule kLevelOverstated{{
 const Rule kMajorRefused{{
     .id = "major-refused",
     .gate = "check",
-    .summary = "The policy allows no major release.",
+    .summary = "The policy allows no major release",
     .explanation = "Under launch-window, or `changesets.major: refuse`, a breaking change ships as "
                    "minor. In pre mode this is a note, and --allow-major lifts it for one run.",
     .example = "policy: launch-window\n"
@@ -56,7 +56,7 @@ const Rule kMajorRefused{{
 const Rule kDeclarationUntrue{{
     .id = "declaration-untrue",
     .gate = "check",
-    .summary = "A declaration line denies something that the evidence shows.",
+    .summary = "A declaration line denies something that the evidence shows",
     .explanation = "A `Contract:`, `Clause-②:` or `Metadata-protocol:` line is held to the "
                    "measured change of the packages that its changeset names. The pull request's "
                    "line is held to the whole branch.",
@@ -69,7 +69,7 @@ const Rule kDeclarationOverstated{{
     .id = "declaration-overstated",
     .gate = "check",
     .severity = Severity::kNote,
-    .summary = "A declaration line claims more than the evidence shows.",
+    .summary = "A declaration line claims more than the evidence shows",
     .explanation = "The change may lie outside the measured contracts, so this is only a note, "
                    "unless `changesets.overstating` is `refuse`.",
     .example = "only a description changed\n"
@@ -80,7 +80,7 @@ const Rule kDeclarationOverstated{{
 const Rule kKindLevelMismatch{{
     .id = "kind-level-mismatch",
     .gate = "check",
-    .summary = "The declared kind and the declared level do not go together.",
+    .summary = "The declared kind and the declared level do not go together",
     .explanation = "Under the protocol-kind policy the kind sets the level: `added`, `narrowed` "
                    "and `semantic` need a package at minor or above, and `none` allows only patch.",
     .example = "---\n"
@@ -94,7 +94,7 @@ const Rule kMeaningUnmeasured{{
     .id = "meaning-unmeasured",
     .gate = "check",
     .severity = Severity::kWarning,
-    .summary = "A description changed, and the changeset says that no meaning did.",
+    .summary = "A description changed, and the changeset says that no meaning did",
     .explanation = "No tool can tell a reworded description from a new meaning. Declare `semantic` "
                    "if the meaning changed. To have every such edit count as one, give its rule "
                    "`effect: semantic` under `rules`.",
@@ -106,7 +106,7 @@ const Rule kMeaningUnmeasured{{
 const Rule kMigrationUntrue{{
     .id = "migration-untrue",
     .gate = "check",
-    .summary = "A migration marker's claim does not hold.",
+    .summary = "A migration marker's claim does not hold",
     .explanation =
         "Registered ids must be in the registry, and one of them must be new. Each `not-required` "
         "category has a condition of its own, which is checked against the repository.",
@@ -118,7 +118,7 @@ const Rule kChangesetWithdrawn{{
     .id = "changeset-withdrawn",
     .gate = "check",
     .severity = Severity::kWarning,
-    .summary = "The branch removes or lowers a changeset that is waiting for release.",
+    .summary = "The branch removes or lowers a changeset that is waiting for release",
     .explanation = "The change that it announced is already on the base branch. Unless this branch "
                    "takes that change back, it will ship under too low a version.",
     .example = ".changeset/drop-draft.md goes from major to patch",
@@ -128,7 +128,7 @@ const Rule kReleaseExempt{{
     .id = "release-exempt",
     .gate = "check",
     .severity = Severity::kWarning,
-    .summary = "A contract changed, and nothing holds the change to a level.",
+    .summary = "A contract changed, and nothing holds the change to a level",
     .explanation = "The package is private or ignored on both sides of the branch, or "
                    "--skip-changeset was given. The change is still measured and listed.",
     .example = "\"private\": true, and a schema of the package narrows",
@@ -137,7 +137,7 @@ const Rule kReleaseExempt{{
 const Rule kPackageRemoved{{
     .id = "package-removed",
     .gate = "check",
-    .summary = "A published package with contracts is gone or renamed.",
+    .summary = "A published package with contracts is gone or renamed",
     .explanation = "No changeset can name a package that does not exist, so no version warns its "
                    "users. Release a last version that says so first; then waive this finding or "
                    "pass --skip-changeset.",
@@ -148,7 +148,7 @@ const Rule kContractMoved{{
     .id = "contract-moved",
     .gate = "check",
     .severity = Severity::kNote,
-    .summary = "A contract now belongs to another package.",
+    .summary = "A contract now belongs to another package",
     .explanation = "The package that had it no longer ships it, which is breaking there, and the "
                    "other package gains it.",
     .example = "a package.json appears in the folder of a schema, or `package:` changes",
@@ -158,7 +158,7 @@ const Rule kContractUnmeasured{{
     .id = "contract-unmeasured",
     .gate = "check",
     .severity = Severity::kWarning,
-    .summary = "Something could not be measured.",
+    .summary = "Something could not be measured",
     .explanation = "A `generate` command failed or was not allowed to run, a baseline or a "
                    "migration registry is missing, or no contract was found. The verdict is not "
                    "measured, unless the declared level covers any change.",
@@ -169,20 +169,19 @@ const Rule kConfigChanged{{
     .id = "config-changed",
     .gate = "check",
     .severity = Severity::kWarning,
-    .summary = "The branch changes what `check` measures or demands.",
+    .summary = "The branch changes what `check` measures or demands",
     .explanation =
-        "A branch cannot loosen the gate that judges it: it is held to the settings of the merge "
-        "base as well as its own. The new settings stand alone once they are merged.",
+        "The new settings apply, so a reviewer should read them. A contract that only the merge "
+        "base names is still measured, so that dropping it from the list hides nothing.",
     .example = "policy: semver becomes policy: launch-window",
 }};
 
 const Rule kWaiverStale{{
     .id = "waiver-stale",
     .gate = "check",
-    .summary = "A waiver matches no finding.",
-    .explanation = "An unused waiver would excuse the same change if it ever came back, so remove "
-                   "it. One that reached the base branch together with a contract change has done "
-                   "its work, and gives a warning instead.",
+    .summary = "A waiver matches no finding",
+    .explanation =
+        "An unused waiver would excuse the same change if it ever came back, so remove it.",
     .example = "waivers:\n"
                "  - fingerprint: \"9f2c51d07be4\"\n"
                "    reason: No client sends it.",
@@ -191,7 +190,7 @@ const Rule kWaiverStale{{
 const Rule kWaiverExpired{{
     .id = "waiver-expired",
     .gate = "check",
-    .summary = "A waiver is past its last day.",
+    .summary = "A waiver is past its last day",
     .explanation = "It no longer excuses its finding. Deal with the finding, or renew the waiver "
                    "with a new date and reason.",
     .example = "waivers:\n"
@@ -203,7 +202,7 @@ const Rule kWaiverExpired{{
 const Rule kWaiverUnfounded{{
     .id = "waiver-unfounded",
     .gate = "check",
-    .summary = "A waiver's promise does not support it.",
+    .summary = "A waiver's promise does not support it",
     .explanation =
         "A promise makes a widening a fix, because the wider behaviour was already published. It "
         "applies to no other effect, and a file that it cites must exist at the merge base.",

@@ -1,0 +1,86 @@
+#include "gates/check/contracts.h"
+
+#include "gates/diff/diff.h"
+#include "gates/diff/side.h"
+#include "gates/workspace/files.h"
+#include "gates/workspace/parallel.h"
+#include "validator/document/sequence.h"
+#include "validator/document/text.h"
+
+namespace semproof::check {
+namespace {
+
+constexpr std::int64_t kDefaultTimeLimitSeconds = 600;
+
+bool is_fixture(std::string_view path) {
+  return any_of(split(path, '/'), [](std::string_view name) {
+    return name == "node_modules" || name == "fixtures" || name == "__fixtures__" ||
+           name == "testdata" || name == ".changeset";
+  });
+}
+
+}  // namespace
+
+std::vector<std::string> Contract::select(const FileTree& before, const FileTree& after,
+                                          const std::string& mount) const {
+  std::vector<std::string> paths;
+  std::set_union(before.list().begin(), before.list().end(), after.list().begin(),
+                 after.list().end(), std::back_inserter(paths));
+  std::erase_if(paths, [&](const std::string& path) {
+    const std::string whole = join_path(mount, path);
+    const std::string seen = folder.empty() ? whole : relative_path("/" + whole, "/" + folder);
+    const auto covers = [&](const Glob& glob) { return glob.covers(seen); };
+    return !any_of(included, covers) || any_of(excluded, covers);
+  });
+  append(paths, files);
+  for (const Glob& glob : included) {
+    const std::string constant = normalise_path(join_path(folder, glob.pattern()));
+    if (const std::string file = diff::file_of(constant);
+        file != constant && (before.exists(file) || after.exists(file))) {
+      paths.push_back(constant);
+    }
+  }
+  return paths;
+}
+
+std::vector<Contract> configured_contracts(const Config& config) {
+  return mapped(config.section("contracts").items(), [&](const Value& entry) {
+    const auto text = [&](std::string_view key) { return std::string(entry[key].as_string()); };
+    const auto path = [&](std::string_view key) {
+      return entry.find(key) ? config.resolve(text(key)) : "";
+    };
+    return Contract{.folder = config.folder(),
+                    .included = config.globs(entry["path"]),
+                    .excluded = config.globs(entry["exclude"]),
+                    .role = parse_role(text("role")).value_or(Role::kInput),
+                    .strict = entry["strict"].as_boolean(),
+                    .kind = text("kind"),
+                    .package = text("package"),
+                    .authorable = entry.find("authorable")
+                                      ? std::optional(entry["authorable"].as_boolean())
+                                      : std::nullopt,
+                    .generate = text("generate"),
+                    .time_limit_seconds =
+                        static_cast<double>(entry["timeout"].as_integer(kDefaultTimeLimitSeconds)),
+                    .baseline = path("baseline"),
+                    .scenario = path("scenario"),
+                    .location = config.locate(entry)};
+  });
+}
+
+std::vector<std::string> find_contracts(const FileTree& tree, const std::vector<std::string>& paths,
+                                        std::size_t jobs) {
+  std::vector<std::string> candidates = paths;
+  std::erase_if(candidates, [&](const std::string& path) {
+    return !diff::may_be_contract(path) || is_fixture(path) || !tree.exists(path);
+  });
+  tree.prefetch(candidates);
+  std::vector<std::string> found = parallel_map(candidates.size(), jobs, [&](std::size_t index) {
+    const std::string& path = candidates[index];
+    return diff::contract_kind(path, tree.read(path)) ? path : "";
+  });
+  std::erase(found, "");
+  return found;
+}
+
+}  // namespace semproof::check

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gates/config/branch.h"
+#include "validator/finding/grades.h"
+
+namespace semproof::check {
+
+/// An entry of `contracts` in semproof.yaml, or the files that were found without one.
+struct Contract {
+  std::string folder{};  ///< What the globs are relative to.
+  std::vector<Glob> included{};
+  std::vector<Glob> excluded{};
+  std::vector<std::string> files{};  ///< Those that were found.
+  Role role = Role::kInput;
+  bool strict = false;
+  std::string kind{};
+  std::string package{};
+  std::optional<bool> authorable{};
+  std::string generate{};
+  double time_limit_seconds = 0;
+  std::string baseline{};
+  std::string scenario{};
+  Location location{};
+
+  /// The files of either tree that it covers, sorted. The trees' roots lie at `mount`.
+  [[nodiscard]] std::vector<std::string> select(const FileTree& before, const FileTree& after,
+                                                const std::string& mount = {}) const;
+};
+
+std::vector<Contract> configured_contracts(const Config& config);
+
+/// Those of the files that plainly are contracts, outside folders of fixtures.
+std::vector<std::string> find_contracts(const FileTree& tree, const std::vector<std::string>& paths,
+                                        std::size_t jobs);
+
+}  // namespace semproof::check

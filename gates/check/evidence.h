@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "gates/changeset/conventions.h"
+#include "gates/changeset/workspace.h"
+#include "gates/check/check.h"
+#include "ledgers/changeset/declaration.h"
+
+namespace semproof::check {
+
+/// What the branch does to the contracts of one package.
+struct PackageChange {
+  changeset::Package package;
+  std::string old_version{};
+  bool removed = false;
+  /// Why no level is asked of it: "private" or "ignored"; else empty.
+  std::string exempt{};
+  /// The `info.version` of its API descriptions, before and after.
+  std::vector<std::pair<std::string, std::string>> api_versions{};
+
+  // These follow from the findings that are not waived.
+  Level measured = Level::kNone;  ///< Under the policy.
+  Level ceiling = Level::kNone;   ///< What it could be, given what is undecided.
+  bool breaking = false;
+  changeset::Direction shown{};     ///< What a declaration must own up to.
+  changeset::Direction possible{};  ///< What it may claim without overstating.
+  changeset::ProtocolKind kind = changeset::ProtocolKind::kNone;
+  bool reworded = false;  ///< A description that authors read has changed.
+};
+
+/// All that is known about a branch before its declarations are read.
+struct Evidence {
+  Branch branch;
+  changeset::Conventions conventions{};
+  changeset::Workspace workspace{};
+  changeset::Workspace old_workspace{};
+  std::map<std::string, PackageChange> packages{};
+  std::vector<Subject> subjects{};
+  /// Grouped. Those about a change have a `package`, and the level that the policy gives them.
+  std::vector<Finding> findings{};
+  std::vector<std::string> notes{};
+};
+
+/// Measures every contract. The totals of each package are left to `weigh_evidence`.
+Evidence gather_evidence(const Request& request);
+
+}  // namespace semproof::check

@@ -1,0 +1,130 @@
+#include "gates/init/init.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "gates/check/contracts.h"
+#include "gates/diff/diff.h"
+#include "gates/workspace/files.h"
+#include "gates/workspace/process.h"
+#include "validator/document/sequence.h"
+#include "validator/document/text.h"
+#include "validator/document/writer.h"
+
+namespace semproof::init {
+namespace {
+
+/// Each contract by its highest folder in which every JSON and YAML file is one, so that new files
+/// there are measured too; else by its own path.
+std::set<std::string> summarise(const FileTree& tree, const std::vector<std::string>& contracts) {
+  std::set<std::string> mixed{""};
+  for (const std::string& path : tree.list()) {
+    if (diff::may_be_contract(path) &&
+        (file_name(path) == "package.json" ||
+         !std::binary_search(contracts.begin(), contracts.end(), path))) {
+      for (std::string folder = parent_path(path); mixed.insert(folder).second;) {
+        folder = parent_path(folder);
+      }
+    }
+  }
+  std::set<std::string> paths;
+  for (std::string path : contracts) {
+    while (!mixed.contains(parent_path(path))) {
+      path = parent_path(path);
+    }
+    for (const char* special : {"\\", "*", "?", "[", "{"}) {
+      path = replace_all(path, special, std::string("\\") + special);
+    }
+    paths.insert(path);
+  }
+  return paths;
+}
+
+void import_workflow(const Value& workflow, Value& gates, std::vector<std::string>& skipped) {
+  const Value& trigger =
+      workflow["on"][workflow["on"].find("pull_request") != nullptr ? "pull_request" : "push"];
+  std::vector<std::string> paths = strings_of(trigger["paths"]);
+  for (const std::string& ignored : strings_of(trigger["paths-ignore"])) {
+    paths.insert(paths.end(), paths.empty() ? 1 : 0, "**");
+    paths.push_back("!" + ignored);
+  }
+  for (const Member& job : workflow["jobs"].members()) {
+    for (const Value& step : job.value["steps"].items()) {
+      const std::string_view script = trim(step["run"].as_string());
+      std::string name(step["name"].is_string() ? step["name"].as_string()
+                                                : std::string_view(job.key));
+      if (contains(script, "${{")) {
+        skipped.push_back(name);
+      }
+      if (script.empty() || contains(script, "${{")) {
+        continue;
+      }
+      const std::string stem = name;
+      for (int serial = 2; any_of(
+               gates.items(), [&](const Value& gate) { return gate["name"].as_string() == name; });
+           ++serial) {
+        name = fmt::format("{} {}", stem, serial);
+      }
+      const std::string folder(step["working-directory"].as_string());
+      Value gate;
+      gate.set("name", Value::string(name))
+          .set("run",
+               Value::string((folder.empty() ? "" : "cd " + to_command_line({folder}) + " && ") +
+                             std::string(script)));
+      // In a workflow's filter, `**` may stand inside a segment.
+      gates.push_back(paths.empty()
+                          ? gate
+                          : gate.set("paths", array_of(mapped(paths, [](const std::string& path) {
+                                       return replace_all(path, "**.", "**/*.");
+                                     }))));
+    }
+  }
+}
+
+}  // namespace
+
+Report run(bool import_workflows, std::size_t jobs) {
+  const std::optional<GitRepository> repository = GitRepository::find();
+  const FileTreePtr tree = repository ? work_tree(*repository) : folder_tree(".");
+  const std::vector<std::string> contracts = check::find_contracts(*tree, tree->list(), jobs);
+  Report report{.command = "init"};
+  Value config;
+  config.set("version", Value::integer(1)).set("policy", Value::string("semver"));
+  if (!contracts.empty()) {
+    config.set(
+        "contracts", Value::array(mapped(summarise(*tree, contracts), [](const std::string& path) {
+          return Value().set("path", Value::string(path)).set("role", Value::string("input"));
+        })));
+    report.notes.emplace_back("set `role: output` for each schema of something that you send");
+  }
+  const std::vector<std::string> workflows = tree->list_below(".github/workflows");
+  Value gates = Value::array();
+  std::vector<std::string> skipped;
+  for (const std::string& path : workflows) {
+    if (import_workflows && syntax_of(path) == Syntax::kYaml) {
+      import_workflow(tree->load(path).root, gates, skipped);
+    }
+  }
+  if (!gates.items().empty()) {
+    config.set("gates", gates);
+  } else if (!workflows.empty() && !import_workflows) {
+    report.notes.emplace_back("--workflows would import the steps of .github/workflows as gates");
+  }
+  if (!skipped.empty()) {
+    report.notes.push_back("not imported, since they hold a workflow expression: " +
+                           list_in_words(skipped));
+  }
+  const std::string path = relative_path(tree->disk_path(kConfigName), ".");
+  if (tree->exists(kOtherConfigName) || !create_file_atomically(path, to_yaml(config))) {
+    throw InputError({path}, "there is a configuration already", "edit it, or remove it first");
+  }
+  report.summary =
+      fmt::format("wrote {}, with {} and {}", path, counted(contracts.size(), "contract"),
+                  counted(gates.items().size(), "gate"));
+  report.subjects =
+      mapped(contracts, [](const std::string& name) { return Subject{.name = name}; });
+  return report;
+}
+
+}  // namespace semproof::init
