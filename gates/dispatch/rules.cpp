@@ -1,0 +1,51 @@
+#include "gates/dispatch/rules.h"
+
+namespace semproof::dispatch {
+
+const Rule kGateFailed{{
+    .id = "gate-failed",
+    .gate = "gates",
+    .summary = "A gate is red",
+    .explanation = "It exited with another status than 0 or 3, or ran out of time. The end of its "
+                   "log is shown.",
+    .example = "run: npm test, which exits with 1",
+}};
+
+const Rule kGateNotMeasured{{
+    .id = "gate-not-measured",
+    .gate = "gates",
+    .severity = Severity::kWarning,
+    .summary = "A gate could not measure, or could not run",
+    .explanation = "It exited with 3, a gate that it needs did not pass, or --no-exec was given. "
+                   "It never counts as run.",
+    .example = "run: semproof check, in a shallow clone",
+}};
+
+const Rule kGateUnrun{{
+    .id = "gate-unrun",
+    .gate = "gates",
+    .summary = "A gate is owed, and no record has it",
+    .explanation =
+        "Commands are matched by their exact text, as `gates list --commands` prints it.",
+    .example = "src/a.ts changed, and the records lack `npm test`",
+}};
+
+const Rule kGateUnreachable{{
+    .id = "gate-unreachable",
+    .gate = "gates",
+    .severity = Severity::kWarning,
+    .summary = "A gate's paths match no file",
+    .explanation = "No change will ever owe it. The folder has probably moved.",
+    .example = "paths: [scr/**]",
+}};
+
+const Rule kRecordStale{{
+    .id = "record-stale",
+    .gate = "gates",
+    .summary = "A run record is from another tree",
+    .explanation =
+        "Something changed after the gates ran, so they say nothing about what is here now.",
+    .example = "semproof gates run; edit a file; semproof gates reconcile",
+}};
+
+}  // namespace semproof::dispatch

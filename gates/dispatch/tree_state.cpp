@@ -1,0 +1,70 @@
+#include "gates/dispatch/tree_state.h"
+
+#include <array>
+#include <fstream>
+#include <span>
+
+#include "gates/workspace/files.h"
+#include "validator/document/hash.h"
+#include "validator/document/sequence.h"
+#include "validator/document/text.h"
+
+namespace semproof::dispatch {
+namespace {
+
+constexpr std::size_t kPathsPerCall = 200;
+
+/// A file that a shell is redirecting a report into is still empty.
+bool is_own_output(const std::string& path) {
+  std::array<char, 64> buffer{};
+  std::ifstream file(path, std::ios::binary);
+  const std::string_view start(buffer.data(), file.read(buffer.data(), buffer.size()).gcount());
+  return start.empty() || start.starts_with("{\n  \"format\": 1,\n  \"command\"") ||
+         start.starts_with("{\n  \"version\": 1,\n  \"tree\"");
+}
+
+}  // namespace
+
+TreeState TreeState::of(const GitRepository& repository) {
+  TreeState state;
+  for (TreeEntry& entry : repository.list_index()) {
+    state.ids.emplace(std::move(entry.path), std::move(entry.blob));
+  }
+  const std::string output =
+      repository.run({"ls-files", "-z", "--modified", "--others", "--exclude-standard"});
+  std::vector<std::string> paths;
+  for (const std::string_view name : words(output, {"\0", 1})) {
+    const std::string path(name);
+    const bool is_tracked = state.ids.erase(path) > 0;
+    const std::string on_disk = join_path(repository.root(), path);
+    if (is_file(on_disk) && (is_tracked || !is_own_output(on_disk))) {
+      paths.push_back(path);
+      if (!is_tracked) {
+        state.untracked.insert(path);
+      }
+    }
+  }
+  for (std::size_t first = 0; first < paths.size(); first += kPathsPerCall) {
+    std::vector<std::string> arguments{"hash-object", "--"};
+    append(arguments,
+           std::span(paths).subspan(first, std::min(kPathsPerCall, paths.size() - first)));
+    const std::string ids = repository.run(arguments);
+    std::size_t index = first;
+    for (const std::string_view id : split_lines(ids)) {
+      state.ids[paths[index++]] = id;
+    }
+  }
+  return state;
+}
+
+std::string TreeState::digest(const std::set<std::string>& left_out) const {
+  std::string text;
+  for (const auto& [path, id] : ids) {
+    if (!left_out.contains(path)) {
+      text.append(path).append(1, '\0').append(id);
+    }
+  }
+  return sha256_hex(text);
+}
+
+}  // namespace semproof::dispatch

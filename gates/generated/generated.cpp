@@ -1,0 +1,177 @@
+#include "gates/generated/generated.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "gates/config/branch.h"
+#include "gates/workspace/checkout.h"
+#include "gates/workspace/files.h"
+#include "gates/workspace/parallel.h"
+#include "gates/workspace/process.h"
+#include "validator/document/sequence.h"
+#include "validator/document/text.h"
+
+namespace semproof::generated {
+namespace {
+
+constexpr std::int64_t kDefaultTimeLimitSeconds = 600;
+
+const Rule kArtifactStale{{
+    .id = "artifact-stale",
+    .gate = "generated",
+    .summary = "A generated file is not what its generator writes",
+    .explanation = "It differs, is missing, or is no longer written. --fix brings it up to date, "
+                   "unless its entry is a `ratchet`, which only a person may change.",
+    .example = "a rule is added, and docs/rules.md is not regenerated",
+}};
+
+const Rule kGeneratorFailed{{
+    .id = "generator-failed",
+    .gate = "generated",
+    .severity = Severity::kWarning,
+    .summary = "A generator did not run to its end, or wrote nothing",
+    .explanation = "Nothing is known about its files, so the result is not measured, and --fix "
+                   "leaves them alone.",
+    .example = "run: npm run build, which exits with 1",
+}};
+
+/// A file that should have other content; none, if it should be gone.
+struct Stale {
+  std::string path;
+  std::optional<std::string> content;
+  std::string how;
+};
+
+struct Regeneration {
+  std::vector<Stale> stale{};
+  std::size_t files = 0;
+  std::optional<Finding> failure{};
+};
+
+/// What git ignores, such as node_modules and build folders, is lent to the copy.
+void lend_ignored(const GitRepository& repository, const std::string& copy,
+                  const std::function<bool(const std::string&)>& is_output) {
+  const std::string output = repository.run(
+      {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"});
+  for (const std::string_view entry : words(output, {"\0", 1})) {
+    const std::string path = normalise_path(entry);
+    std::error_code taken;
+    if (!is_output(path)) {
+      std::filesystem::create_symlink(join_path(repository.root(), path), join_path(copy, path),
+                                      taken);
+    }
+  }
+}
+
+Regeneration regenerate(const Value& entry, const Config& config, const GitRepository& repository,
+                        bool no_exec) {
+  const std::string command(entry["run"].as_string());
+  const auto fail = [&](const std::string& what, std::string log) {
+    Finding finding(kGeneratorFailed, config.locate(entry), fmt::format("`{}` {}", command, what));
+    finding.effect = Effect::kUndecided;
+    finding.identity = command;
+    finding.hint = std::move(log);
+    return Regeneration{.failure = std::move(finding)};
+  };
+  if (no_exec) {
+    return fail("did not run, under --no-exec", "");
+  }
+  const std::vector<Glob> globs = config.globs(entry["paths"]);
+  const auto seen = [&](const std::string& path) {
+    return relative_path("/" + path, "/" + config.folder());
+  };
+  const auto is_output = [&](const std::string& path) {
+    return any_of(globs, [&](const Glob& glob) { return glob.covers(seen(path)); });
+  };
+  const TemporaryFolder copy;
+  copy_work_tree(repository, copy.path());
+  std::vector<std::string> paths = list_files(copy.path());
+  std::erase_if(paths, std::not_fn(is_output));
+  for (const std::string& path :
+       entry["in-place"].as_boolean() ? std::vector<std::string>() : paths) {
+    remove_file(join_path(copy.path(), path));
+  }
+  lend_ignored(repository, copy.path(), [&](const std::string& path) {
+    return is_output(path) ||
+           any_of(globs, [&](const Glob& glob) { return is_within(glob.pattern(), seen(path)); });
+  });
+  const ProcessResult result = run_process(
+      shell_command(command), {.folder = join_path(copy.path(), config.folder()),
+                               .environment = {{"SEMPROOF_ROOT", repository.root()}},
+                               .merge_errors = true,
+                               .time_limit_seconds = static_cast<double>(
+                                   entry["timeout"].as_integer(kDefaultTimeLimitSeconds))});
+  std::vector<std::string> written = list_files(copy.path());
+  std::erase_if(written, std::not_fn(is_output));
+  if (!result.succeeded() || written.empty()) {
+    return fail(result.succeeded() ? "wrote none of its files" : describe_ending(result),
+                tail_of(result.output));
+  }
+  append(paths, written);
+  sort_distinct(paths);
+  Regeneration regeneration{.files = written.size()};
+  for (const std::string& path : paths) {
+    const auto content = [&](const std::string& root) {
+      return is_file(join_path(root, path)) ? std::optional(read_file(join_path(root, path)))
+                                            : std::nullopt;
+    };
+    const std::optional<std::string> old = content(repository.root());
+    if (std::optional<std::string> fresh = content(copy.path()); fresh != old) {
+      const char* how = !fresh ? "is no longer generated" : (old ? "is stale" : "is missing");
+      regeneration.stale.push_back({path, std::move(fresh), how});
+    }
+  }
+  return regeneration;
+}
+
+}  // namespace
+
+Report run(const Request& request) {
+  const GitRepository repository = GitRepository::open();
+  const Config config = find_config_below(repository.root(), request.config_path);
+  const std::span<const Value> entries = config.section("generated").items();
+  if (entries.empty()) {
+    throw NotMeasured({config.file()}, "no generated file is declared",
+                      "list them under `generated` in semproof.yaml");
+  }
+  const std::vector<Regeneration> results =
+      parallel_map(entries.size(), request.jobs, [&](std::size_t index) {
+        return regenerate(entries[index], config, repository, request.no_exec);
+      });
+  Report report{.command = "generated"};
+  std::size_t files = 0;
+  std::size_t stale = 0;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const Value& entry = entries[index];
+    const Regeneration& result = results[index];
+    const std::string name(entry[entry.find("name") != nullptr ? "name" : "run"].as_string());
+    const bool fixes = request.fix && !entry["ratchet"].as_boolean();
+    report.subjects.push_back(
+        {.name = name,
+         .valid = result.failure ? std::nullopt : std::optional(fixes || result.stale.empty())});
+    if (result.failure) {
+      report.findings.push_back(*result.failure);
+    }
+    for (const Stale& file : result.stale) {
+      Finding& finding = report.findings.emplace_back(
+          kArtifactStale, Location{file.path},
+          file.path + " " + file.how + (fixes ? ", and was fixed" : ""));
+      finding.subject = name;
+      finding.severity = fixes ? Severity::kNote : Severity::kError;
+      finding.hint = fixes ? ""
+                           : (entry["ratchet"].as_boolean() ? "it is a ratchet: change it by hand"
+                                                            : "run `semproof generated --fix`");
+      if (const std::string path = join_path(repository.root(), file.path); fixes) {
+        file.content ? write_file_atomically(path, *file.content) : void(remove_file(path));
+      }
+    }
+    files += result.files;
+    stale += result.stale.size();
+  }
+  report.verdict = verdict_of(report.findings);
+  report.summary = fmt::format("{} regenerated, {} stale", counted(files, "file"), stale);
+  return report;
+}
+
+}  // namespace semproof::generated

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gates/config/config.h"
+#include "gates/validate/schema_set.h"
+#include "gates/workspace/glob.h"
+
+namespace semproof::validate {
+
+/// Finds the schema of a file for which the user named none.
+class SchemaChoice {
+ public:
+  SchemaChoice(SchemaSet& schemas, const Config& config);
+
+  /// By the document's `$schema`, then by a modeline, then by semproof.yaml, which also stands in
+  /// for a web address that cannot be reached. Null if nothing names a schema. `document` is null
+  /// for a file that does not parse. Throws as `SchemaSet::get` does.
+  const LoadedSchema* choose(const std::string& path, const Document* document);
+
+ private:
+  struct Mapping {
+    std::vector<Glob> files;
+    std::string schema;
+  };
+
+  SchemaSet& schemas_;
+  std::string folder_;
+  std::vector<Mapping> mappings_;
+};
+
+}  // namespace semproof::validate
