@@ -14,8 +14,9 @@ include(cmake/targets.cmake)
 include(cmake/embed.cmake)
 
 add_subdirectory(schemas)
-semproof_add_folders(validator ledgers gates)
+semproof_add_folders(validator ledgers gates library)
 add_subdirectory(tools/cli)
+add_subdirectory(tools/valijson)
 
 if(SEMPROOF_TESTS)
   enable_testing()

@@ -18,6 +18,7 @@ foreach(
   boost/multiprecision/cpp_int.hpp
   toml++/toml.h
   valijson/validator.hpp
+  nlohmann/json.hpp
   CLI/CLI.hpp
   xxhash.h
   curl/curl.h

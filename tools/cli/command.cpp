@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "gates/report/wording.h"
+#include "gates/workspace/clock.h"
 #include "gates/workspace/parallel.h"
 #include "tools/cli/streams.h"
 #include "validator/document/error.h"
@@ -43,20 +43,34 @@ std::int64_t Arguments::integer_or(std::string_view name, std::int64_t fallback,
   if (!text) {
     return fallback;
   }
-  std::int64_t number = 0;
-  const char* end = text->data() + text->size();
-  const auto [stop, error] = std::from_chars(text->data(), end, number);
-  if (error != std::errc() || stop != end || number < minimum) {
+  const std::optional<std::int64_t> number = parse_integer(*text);
+  if (!number || *number < minimum) {
     throw InputError({}, fmt::format("{} takes a whole number of at least {}, not {}", name,
                                      minimum, quote(*text)));
   }
-  return number;
+  return *number;
 }
 
 unsigned Arguments::jobs() const {
   return static_cast<unsigned>(has("--jobs") ? std::min(integer_or("--jobs", 1, 1), kMostJobs)
                                              : static_cast<std::int64_t>(default_jobs()));
 }
+
+std::optional<Shard> Arguments::shard() const {
+  return has("--shard") ? std::optional(Shard::parse(*value("--shard"))) : std::nullopt;
+}
+
+Date Arguments::today() const {
+  const std::optional<Date> date =
+      has("--today") ? Date::parse(*value("--today")) : semproof::today();
+  if (!date) {
+    throw InputError({},
+                     "--today takes a date such as 2026-01-31, not " + quote(*value("--today")));
+  }
+  return *date;
+}
+
+Level Arguments::allowed_level() const { return *parse_level(value_or("--allow", "minor")); }
 
 void Arguments::progress(std::string_view line) const {
   if (!has("--quiet")) {

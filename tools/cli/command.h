@@ -7,7 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "gates/config/branch.h"
 #include "gates/report/report.h"
+#include "gates/report/shard.h"
+#include "validator/document/date.h"
 
 namespace semproof::cli {
 
@@ -21,6 +24,18 @@ struct Parameter {
   Count count = Count::kOptional;
   std::vector<std::string_view> choices;  ///< If set, the only values allowed.
 };
+
+inline const Parameter kShardOption{"--shard", "I/N",
+                                    "Do part I of N; `semproof merge` joins the JSON reports"};
+inline const Parameter kAllowPathOption{"--allow-path", "DIR",
+                                        "Let references read this folder too", Count::kAny};
+inline const Parameter kBaseOption{"--base", "REF", "The branch that the change is bound for"};
+inline const Parameter kTodayOption{"--today", "DATE", "Take this for today's date (YYYY-MM-DD)"};
+inline const Parameter kAllowOption{"--allow",
+                                    "LEVEL",
+                                    "Fail above this level (default: minor)",
+                                    Count::kOptional,
+                                    {"none", "patch", "minor", "major"}};
 
 /// What the user typed, checked against a command's parameters. Look a parameter up by its long
 /// name: `value("--schema")`, `values("FILE")`. Whatever follows `--` belongs to the operands.
@@ -42,6 +57,15 @@ class Arguments {
   [[nodiscard]] bool verbose() const { return has("--verbose"); }
   [[nodiscard]] bool no_exec() const { return has("--no-exec"); }
   [[nodiscard]] std::optional<std::string> config_path() const { return value("--config"); }
+
+  // These read the options above, and throw InputError for a malformed value.
+  [[nodiscard]] std::optional<Shard> shard() const;
+  [[nodiscard]] Date today() const;
+  [[nodiscard]] Level allowed_level() const;
+  [[nodiscard]] Config config() const { return Config::find(config_path()); }
+  [[nodiscard]] BranchRequest branch() const {
+    return {value("--base"), config_path(), has("--staged")};
+  }
 
   /// Writes a line to standard error, unless `--quiet`. Safe from many threads.
   void progress(std::string_view line) const;

@@ -6,13 +6,17 @@
 
 #include "gates/report/render.h"
 #include "gates/report/wording.h"
+#include "gates/self_test/self_test.h"
 #include "gates/workspace/files.h"
+#include "gates/workspace/parallel.h"
+#include "gates/workspace/process.h"
 #include "tools/cli/delivery.h"
 #include "tools/cli/help.h"
 #include "tools/cli/parameters.h"
 #include "tools/cli/parse.h"
 #include "tools/cli/streams.h"
 #include "validator/document/error.h"
+#include "validator/document/sequence.h"
 #include "validator/document/writer.h"
 
 namespace semproof::cli {
@@ -73,11 +77,21 @@ int run_command(const CommandText& command, const Arguments& arguments) {
       arguments.jobs());  // A bad count is wrong usage, even where no thread is needed.
   Report report;
   try {
-    report = command.run(arguments);
+    // Parsing and comparing recurse, so they need a worker's stack.
+    parallel_for(1, 1, [&](std::size_t) { report = command.run(arguments); });
   } catch (const NotMeasured& error) {
     report = unmeasured_report(error);
   }
   report.command = report.command.empty() ? command.name : report.command;
+  delivery.send(report);
+  return exit_status(report.verdict);
+}
+
+int run_self_test(std::string_view gate, Words words) {
+  const Arguments arguments = parse_arguments({.name = gate}, words);
+  const Delivery delivery(arguments);
+  const Report report =
+      self_test::run(embedded_batteries(), gate, own_executable(), arguments.jobs());
   delivery.send(report);
   return exit_status(report.verdict);
 }
@@ -107,6 +121,9 @@ int dispatch(Words words) {
     return 0;
   }
   const Command* command = find_command(name);
+  if (holds(Words(words.begin(), std::find(words.begin(), words.end(), "--")), "--self-test")) {
+    return run_self_test(command != nullptr ? gate_of(*command) : name, words);
+  }
   if (command == nullptr) {
     return run_overview(name, words);
   }
@@ -151,6 +168,8 @@ void complain(std::string_view cause, std::string_view remedy) {
 int run_program(std::span<char*> given) {
   try {
     return dispatch(spell_out(given));
+  } catch (const NotMeasured& error) {
+    complain(error.what(), error.remedy());
   } catch (const Error& error) {
     complain(error.what(), error.remedy());
     return kUsageStatus;

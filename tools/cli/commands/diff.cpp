@@ -6,15 +6,27 @@ namespace semproof::cli {
 namespace {
 
 Report run_diff(const Arguments& arguments) {
+  const Config config = arguments.config();
   return diff::run({
       .before = arguments.value_or("BEFORE", ""),
       .after = arguments.value_or("AFTER", ""),
       .exclude = arguments.values("--exclude"),
-      .allow = parse_level(arguments.value_or("--allow", "minor")).value_or(Level::kMinor),
+      .allow = arguments.allowed_level(),
       .options = {.role = parse_role(arguments.value_or("--role", "input")).value_or(Role::kInput),
                   .strict = arguments.has("--strict"),
                   .kind = arguments.value_or("--kind", ""),
-                  .jobs = arguments.jobs()},
+                  .jobs = arguments.jobs(),
+                  .today = arguments.today(),
+                  .config = &config,
+                  .allowed_paths = arguments.values("--allow-path"),
+                  .cross_check = arguments.has("--cross-check"),
+                  .check_version = arguments.has("--check-version"),
+                  .grace_days = arguments.has("--grace-days")
+                                    ? std::optional(std::min<std::int64_t>(
+                                          arguments.integer_or("--grace-days", 0), 36500))
+                                    : std::nullopt,
+                  .shard = arguments.shard().value_or(Shard{})},
+      .sharded = arguments.has("--shard"),
   });
 }
 
@@ -37,14 +49,16 @@ const Command kDiff{{
              "Count typing a new optional property of an open object as breaking",
              Count::kOptional,
              {}},
-            {"--allow",
-             "LEVEL",
-             "Fail above this level (default: minor)",
-             Count::kOptional,
-             {"none", "patch", "minor", "major"}},
+            kAllowOption,
             {"--kind", "KIND", "Read every document as this kind, instead of detecting it",
              Count::kOptional, diff::kind_names()},
             {"--exclude", "GLOB", "Leave out these paths of a folder or package", Count::kAny, {}},
+            {"--grace-days", "N", "How far ahead the sunset of a new deprecation must lie"},
+            {"--check-version", "", "Fail if an API's info.version understates the level"},
+            {"--cross-check", "", "Warn where valijson disagrees about a witness (drafts 4 and 7)"},
+            kTodayOption,
+            kAllowPathOption,
+            kShardOption,
         },
     .run = run_diff,
 }};
