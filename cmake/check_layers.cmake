@@ -5,7 +5,8 @@
 cmake_minimum_required(VERSION 3.25)
 include("${TARGETS}")
 
-set(layers "^schemas" "^validator/" "^ledgers/" "^gates/(workspace|report|config)(/|$)" "^gates/")
+set(layers "^schemas" "^validator/" "^ledgers/" "^gates/(workspace|report|config)(/|$)" "^gates/"
+           "^library")
 
 function(layer_of library variable)
   set(rank 0)

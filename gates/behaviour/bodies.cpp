@@ -30,6 +30,13 @@ bool mostly_in(const Members& members, const Value& object) {
   return found > 0 && found * 2 >= members.size();
 }
 
+/// Whether several of its neighbours have its shape. Such entries come and go, and do not move.
+bool is_map_entry(const Member& member, const Members& neighbours) {
+  const Members shape = members_of(member.value);
+  return count_of(neighbours, [&](const Member* other) { return mostly_in(shape, other->value); }) >
+         2;
+}
+
 /// A field, as a walk through the old body reaches it.
 struct Path {
   std::string pointer;
@@ -166,16 +173,22 @@ class BodyComparison {
   }
 
   /// Takes what moved out of the two lists, and compares inside it.
-  void compare_moves(Members& gone, Members& added, const Path& path) {
+  void compare_moves(const Members& before, Members& gone, Members& added, const Path& path) {
     for (const Member* old : Members(gone)) {
+      if (is_map_entry(*old, before)) {
+        continue;
+      }
       const auto* now = first_of(added, [old](const Member* other) {
-        return mostly_in(members_of(old->value), other->value) ||
+        return (other->key == old->key + "s" && other->value.is_array()) ||
+               mostly_in(members_of(old->value), other->value) ||
                (!old->value.items().empty() && !other->value.items().empty() &&
                 mostly_in(members_of(old->value.items()[0]), other->value.items()[0]));
       });
       if (const Member* moved = now == nullptr ? nullptr : *now) {
         report_move(ticked(old->key), ticked(moved->key), path.into(old->key));
-        compare(old->value, moved->value, path.into(moved->key));
+        if (old->value.kind() == moved->value.kind()) {
+          compare(old->value, moved->value, path.into(moved->key));
+        }
         std::erase(gone, old);
         std::erase(added, moved);
       }
@@ -222,7 +235,7 @@ class BodyComparison {
         added.erase(now);
         return true;
       });
-      compare_moves(gone, added, path);
+      compare_moves(before, gone, added, path);
     }
     for (const Member* old : gone) {
       report(kFieldRemoved, Effect::kNarrowing, Level::kMajor, path.into(old->key),

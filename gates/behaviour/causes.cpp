@@ -58,7 +58,7 @@ std::string key_of(const Difference& difference, const traffic::Exchange& exchan
 
 std::string message_of(const Cause& cause) {
   const Difference& first = *cause.first;
-  const std::string names = list_in_words(cause.names, is_about_outcome(first) ? 3 : 6);
+  std::string names = list_in_words(cause.names, is_about_outcome(first) ? 3 : 6);
   if (is_about_outcome(first) || first.rule == &kAnswerUnknown) {
     return names;
   }

@@ -137,4 +137,52 @@ std::vector<Value> json_lines(const std::string& path) {
   return values;
 }
 
+std::vector<Value> field_cases(std::string_view kind, std::size_t count) {
+  std::vector<Value> cases = json_lines(corpus_path("field-cases.jsonl"));
+  std::erase_if(cases, [&](const Value& each) { return each["kind"].as_string() != kind; });
+  EXPECT_EQ(cases.size(), count);
+  return cases;
+}
+
+Value Outcome::finding(std::string_view rule) const {
+  const Value report = json();
+  for (const Value& each : report["findings"].items()) {
+    if (each["rule"].as_string() == rule) {
+      return each;
+    }
+  }
+  ADD_FAILURE() << "no finding of " << rule << " in " << out;
+  return {};
+}
+
+Outcome Sandbox::report(std::vector<std::string> arguments) const {
+  arguments.emplace_back("--format=json");
+  return run_semproof(std::move(arguments));
+}
+
+void Sandbox::fork() const {
+  commit("Base");
+  git({"checkout", "--quiet", "-b", "change"});
+}
+
+void Sandbox::open_example(const std::string& name) const {
+  copy_from(source_path("tests/examples/" + name + "/base"));
+  fork();
+  copy_from(source_path("tests/examples/" + name + "/head"));
+}
+
+::testing::AssertionResult ends(const Outcome& outcome, int status,
+                                std::initializer_list<std::string_view> texts) {
+  for (const std::string_view text : texts) {
+    if (!outcome.says(text)) {
+      return ::testing::AssertionFailure() << "no `" << text << "` in " << outcome;
+    }
+  }
+  return ::testing::AssertionResult(outcome.status == status) << outcome;
+}
+
+std::ostream& operator<<(std::ostream& stream, const Outcome& outcome) {
+  return stream << "exit " << outcome.status << "\n" << outcome.out << outcome.err;
+}
+
 }  // namespace semproof::testing

@@ -1,0 +1,4 @@
+version: 1
+policy: protocol-kind
+contracts:
+  - path: packages/spec/schemas

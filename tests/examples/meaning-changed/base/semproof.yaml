@@ -1,0 +1,5 @@
+version: 1
+policy: protocol-kind
+contracts:
+  - path: packages/spec/schemas
+  - path: packages/*/api-surface

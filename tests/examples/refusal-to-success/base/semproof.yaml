@@ -1,0 +1,3 @@
+version: 1
+contracts:
+  - path: packages/api/traffic.har

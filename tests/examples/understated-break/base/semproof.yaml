@@ -1,0 +1,4 @@
+version: 1
+contracts:
+  - path: packages/api/schemas
+    role: input

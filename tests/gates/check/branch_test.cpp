@@ -1,0 +1,285 @@
+#include <gtest/gtest.h>
+
+#include "tests/support/sandbox.h"
+
+namespace semproof::testing {
+namespace {
+
+constexpr std::string_view kNarrow = R"({"enum": ["paid"]})";
+constexpr std::string_view kWide = R"({"enum": ["draft", "paid", "sent"]})";
+
+/// A package `api` at 1.2.0 with one schema.
+class Check : public ::testing::Test {
+ protected:
+  Check() {
+    box.write("package.json", R"({"name": "api", "version": "1.2.0"})");
+    box.write(".changeset/config.json", "{}");
+    box.write("order.schema.json", R"({"enum": ["draft", "paid"]})");
+  }
+
+  void configure(const std::string& text) const {
+    box.write("semproof.yaml", "version: 1\n" + text);
+  }
+  void change(std::string_view schema) const { box.write("order.schema.json", schema); }
+  void declare(const std::string& level, const std::string& body = "") const {
+    box.write(".changeset/a.md", "---\napi: " + level + "\n---\nA change.\n\n" + body + "\n");
+  }
+  Outcome check(std::vector<std::string> options = {}) const {
+    options.insert(options.begin(), "check");
+    return box.run_semproof(options);
+  }
+
+  Sandbox box;
+};
+
+TEST_F(Check, ANarrowingNeedsMajorAndAWideningMinor) {
+  box.fork();
+  change(kNarrow);
+  declare("minor");
+  EXPECT_TRUE(ends(check(), 1, {"level-understated", "major"}));
+  declare("major");
+  EXPECT_TRUE(ends(check(), 0));
+  change(kWide);
+  declare("patch");
+  EXPECT_TRUE(ends(check(), 1, {"level-understated"}));
+}
+
+TEST_F(Check, WhatReachedTheBaseAfterTheForkIsNotBlamedOnTheBranch) {
+  box.fork();
+  box.write("notes.txt", "unrelated");
+  box.commit();
+  box.git({"checkout", "--quiet", "main"});
+  change(kWide);
+  box.commit();
+  box.git({"checkout", "--quiet", "change"});
+  EXPECT_TRUE(ends(check({"--base", "main"}), 0, {"level none"}));
+}
+
+TEST_F(Check, AChangesetOfTheBaseDoesNotCoverTheBranch) {
+  declare("major");
+  box.fork();
+  change(kNarrow);
+  EXPECT_TRUE(ends(check(), 1, {"changeset-missing"}));
+  box.git({"mv", ".changeset/a.md", ".changeset/b.md"});
+  EXPECT_TRUE(ends(check(), 1));
+  EXPECT_TRUE(ends(check({"--skip-changeset"}), 0));
+}
+
+TEST_F(Check, ADeletedContractBreaks) {
+  box.fork();
+  box.remove("order.schema.json");
+  declare("minor");
+  EXPECT_TRUE(ends(check(), 1, {"schema-removed"}));
+}
+
+TEST_F(Check, AChangeToAReferencedFileIsSeen) {
+  configure("contracts: [{path: order.schema.json}]");
+  change(R"({"$ref": "parts/state.json"})");
+  box.write("parts/state.json", kWide);
+  box.fork();
+  box.write("parts/state.json", kNarrow);
+  declare("patch");
+  EXPECT_TRUE(ends(check(), 1, {"value-refused"}));
+  box.git({"add", "--all"});
+  EXPECT_TRUE(ends(check({"--staged"}), 1, {"value-refused"}));
+}
+
+TEST_F(Check, DroppingAContractFromTheConfigurationHidesNothing) {
+  configure("contracts: [{path: order.schema.json}, {path: b.json}]");
+  box.write("b.json", kWide);
+  box.fork();
+  configure("contracts: [{path: b.json}]");
+  change(kNarrow);
+  EXPECT_TRUE(ends(check(), 1, {"config-changed", "value-refused"}));
+}
+
+TEST_F(Check, StagedJudgesTheIndexAlone) {
+  box.fork();
+  change(kNarrow);
+  EXPECT_TRUE(ends(check({"--staged"}), 0));
+  box.git({"add", "order.schema.json"});
+  declare("major");
+  EXPECT_TRUE(ends(check({"--staged"}), 1, {"changeset-missing"}));
+  box.git({"add", "--all"});
+  EXPECT_TRUE(ends(check({"--staged"}), 0));
+}
+
+TEST_F(Check, BelowOneABreakIsMinor) {
+  box.write("package.json", R"({"name": "api", "version": "0.4.1"})");
+  box.fork();
+  change(kNarrow);
+  declare("minor");
+  EXPECT_TRUE(ends(check(), 0, {"0.5.0"}));
+}
+
+TEST_F(Check, APrivatePackageNeedsNoChangeset) {
+  box.write("package.json", R"({"name": "api", "version": "1.0.0", "private": true})");
+  box.fork();
+  change(kNarrow);
+  EXPECT_TRUE(ends(check(), 0));
+}
+
+TEST_F(Check, TheLaunchWindowShipsBreaksAsMinorAndRefusesMajor) {
+  configure("policy: launch-window");
+  box.fork();
+  change(kNarrow);
+  declare("minor");
+  EXPECT_TRUE(ends(check(), 0));
+  declare("major");
+  EXPECT_TRUE(ends(check(), 1, {"major-refused"}));
+  EXPECT_TRUE(ends(check({"--allow-major"}), 0));
+}
+
+TEST_F(Check, ARuleMayBeGivenAnotherLevel) {
+  configure("rules: {value-accepted: {level: patch}}");
+  box.fork();
+  change(kWide);
+  declare("patch");
+  EXPECT_TRUE(ends(check(), 0));
+}
+
+TEST_F(Check, OverstatingIsANoteUnlessItIsRefused) {
+  box.fork();
+  change(kWide);
+  declare("major");
+  EXPECT_TRUE(ends(check(), 0, {"level-overstated"}));
+  configure("changesets: {overstating: refuse}");
+  EXPECT_TRUE(ends(check(), 1, {"level-overstated"}));
+}
+
+TEST_F(Check, ADeclarationMustBeTrueAndAgreeWithThePullRequest) {
+  box.fork();
+  change(kNarrow);
+  declare("major", "Contract: widening");
+  EXPECT_TRUE(ends(check(), 1, {"declaration-untrue"}));
+  declare("major", "Contract: narrowing");
+  EXPECT_TRUE(ends(check({"--pr-body", box.write("pr", "Contract: narrowing")}), 0));
+  EXPECT_TRUE(ends(check({"--pr-body", box.write("pr", "Contract: none")}), 1));
+}
+
+TEST_F(Check, ABreakNeedsItsMigrationStatementWhereThatIsAsked) {
+  configure("changesets: {migration: true, registry: migrations.txt}");
+  box.write("migrations.txt", "older-step\n");
+  box.fork();
+  change(kNarrow);
+  declare("major");
+  EXPECT_TRUE(ends(check(), 1, {"migration-missing"}));
+  declare("major", "<!-- adr-0087: registered drop-drafts -->");
+  EXPECT_TRUE(ends(check(), 1, {"migration-untrue"}));
+  box.write("migrations.txt", "older-step\ndrop-drafts\n");
+  EXPECT_TRUE(ends(check(), 0));
+}
+
+TEST_F(Check, BadChangesetsFail) {
+  box.fork();
+  box.write(".changeset/a.md", "---\napii: patch\n---\nText.\n");
+  EXPECT_TRUE(ends(check(), 1, {"package-unknown", "api"}));
+  box.write(".changeset/a.md", "---\n---\nText.\n");
+  EXPECT_TRUE(ends(check(), 1, {"changeset-empty"}));
+  declare("huge");
+  EXPECT_TRUE(ends(check(), 1, {"a.md:2", "changeset-unreadable"}));
+}
+
+TEST_F(Check, WithoutChangesetsTheVersionOrAFlagDeclares) {
+  box.remove(".changeset/config.json");
+  box.fork();
+  change(kNarrow);
+  box.write("package.json", R"({"name": "api", "version": "1.3.0"})");
+  EXPECT_TRUE(ends(check(), 1, {"level-understated"}));
+  EXPECT_TRUE(ends(check({"--declared=major"}), 0));
+  box.write("package.json", R"({"name": "api", "version": "2.0.0"})");
+  EXPECT_TRUE(ends(check(), 0));
+}
+
+TEST_F(Check, AWaiverExcusesOneFindingWhileItIsFreshAndUsed) {
+  box.fork();
+  change(kNarrow);
+  declare("patch");
+  const std::string print(
+      box.report({"check"}).finding("value-refused")["fingerprint"].as_string());
+  const std::string waiver = "waivers: [{reason: never sent, fingerprint: '" + print + "'";
+  configure(waiver + "}]");
+  change("\n\n" + std::string(kNarrow));
+  EXPECT_TRUE(ends(check(), 0));
+  configure(waiver + ", expires: 2001-01-01}]");
+  EXPECT_TRUE(ends(check(), 1, {"waiver-expired"}));
+  configure(waiver + "}]");
+  change(R"({"enum": ["draft", "paid"]})");
+  EXPECT_TRUE(ends(check(), 1, {"waiver-stale"}));
+}
+
+TEST_F(Check, GeneratedContractsAreBuiltOnBothSides) {
+  configure("contracts: [{path: out, generate: 'mkdir -p out && cp source.txt out/a.json'}]");
+  box.write("source.txt", kWide);
+  box.fork();
+  box.write("source.txt", kNarrow);
+  declare("minor");
+  EXPECT_TRUE(ends(check(), 1, {"value-refused"}));
+  EXPECT_TRUE(ends(check({"--no-exec"}), 3));
+}
+
+TEST_F(Check, ABaselineStandsInForTheMergeBase) {
+  configure("contracts: [{path: order.schema.json, baseline: released}]");
+  box.write("released/order.schema.json", kWide);
+  box.fork();
+  declare("minor");
+  EXPECT_TRUE(ends(check(), 1, {"\"sent\""}));
+}
+
+TEST_F(Check, AnUndecidedChangeIsNotAPass) {
+  change(R"({"type": "string", "pattern": "^(a+)b\\1$"})");
+  box.fork();
+  change(R"({"type": "string", "pattern": "^(a+)(?:b)\\1(?:)$"})");
+  declare("patch");
+  EXPECT_TRUE(ends(check(), 3, {"undecided"}));
+}
+
+TEST_F(Check, AMissingHistoryIsNamedWithItsRemedy) {
+  EXPECT_TRUE(ends(check(), 2, {"git"}));
+  box.fork();
+  EXPECT_TRUE(ends(check({"--base=nowhere"}), 2, {"nowhere"}));
+  EXPECT_TRUE(ends(check({"--base=--output=stolen"}), 2));
+  EXPECT_FALSE(box.exists("stolen"));
+  change(kNarrow);
+  box.commit();
+  const Sandbox clone;
+  clone.git({"clone", "--quiet", "--depth=1", "--no-single-branch", "file://" + box.root(), "."});
+  EXPECT_TRUE(ends(clone.run_semproof({"check", "--base=origin/main"}), 3, {"shallow"}));
+}
+
+TEST_F(Check, InitWritesWhatItFindsAndAMisspeltKeyGetsASuggestion) {
+  box.fork();
+  EXPECT_TRUE(ends(box.run_semproof({"init"}), 0));
+  EXPECT_NE(box.read("semproof.yaml").find("order.schema.json"), std::string::npos);
+  EXPECT_TRUE(ends(check(), 0));
+  configure("contract: []");
+  EXPECT_TRUE(ends(check(), 2, {"semproof.yaml:2", "contracts"}));
+}
+
+TEST_F(Check, UsersTextStaysTextInEveryFormat) {
+  change(R"({"enum": ["<script>x</script>]]>|\n::error::\u001b[2J", "paid"]})");
+  box.fork();
+  change(kNarrow);
+  for (const std::string format : {"text", "markdown", "junit", "github", "html"}) {
+    const Outcome outcome = check({"--format", format});
+    EXPECT_TRUE(ends(outcome, 1, {"script"})) << format;
+    EXPECT_FALSE(outcome.says("\x1b") || outcome.says("\n::error::\\")) << format;
+    EXPECT_FALSE((format == "html" || format == "junit") && outcome.says("<script>x")) << format;
+  }
+}
+
+TEST_F(Check, TheReviewFitsAPullRequestComment) {
+  std::string properties = R"("z": {})";
+  for (int index = 0; index < 2000; ++index) {
+    properties += ", \"property_with_a_long_name_" + std::to_string(index) + "\": {}";
+  }
+  change(R"({"properties": {)" + properties + "}}");
+  box.fork();
+  change(R"({"properties": {"z": {}}})");
+  const Outcome outcome = check({"--format=markdown"});
+  EXPECT_TRUE(ends(outcome, 1, {"## Contract review", "①", "②", "③", "VERDICT: FAIL"}));
+  EXPECT_LE(outcome.out.size(), 65536U);
+}
+
+}  // namespace
+}  // namespace semproof::testing
