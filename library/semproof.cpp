@@ -4,8 +4,7 @@
 #include "validator/document/reader.h"
 #include "validator/document/sequence.h"
 
-namespace semproof {
-inline namespace v1 {
+namespace semproof::inline v1 {
 namespace {
 
 validate::SchemaSources sources_of(const SchemaOptions& options) {
@@ -71,5 +70,4 @@ Result Schema::validate(std::string_view json) const {
           })};
 }
 
-}  // namespace v1
-}  // namespace semproof
+}  // namespace semproof::inline v1

@@ -204,6 +204,7 @@ std::vector<Finding> lint_names(const Changeset& changeset, const Workspace& wor
       continue;
     }
     std::vector<std::string_view> names;
+    names.reserve(workspace.packages.size());
     for (const Package& package : workspace.packages) {
       names.emplace_back(package.name);
     }

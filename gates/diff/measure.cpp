@@ -143,9 +143,8 @@ class Measurer {
     }
     std::vector<std::string> kept;
     std::vector<std::string> untouched;
-    for (std::size_t i = 0; i < documents.size(); ++i) {
-      (touched.contains(file_of(documents[i])) ? kept : untouched)
-          .push_back(std::move(documents[i]));
+    for (std::string& document : documents) {
+      (touched.contains(file_of(document)) ? kept : untouched).push_back(std::move(document));
     }
     documents = std::move(kept);
     return untouched;

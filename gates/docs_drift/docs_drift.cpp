@@ -75,7 +75,8 @@ void find_mentions(const std::string& page, std::string_view text, const Anchors
     }
     for (const auto& [name, start] : named) {
       const Anchor& anchor = anchors.by_name.find(name)->second;
-      const auto column = static_cast<std::uint32_t>(count_code_points({line.data(), start}) + 1);
+      const auto column =
+          static_cast<std::uint32_t>(count_code_points(line.substr(0, start - line.data())) + 1);
       Finding& finding = findings.emplace_back(
           kDocsMention, Location{page, {number, column}},
           fmt::format("names the {} `{}`, which changed in {}", anchor.kind, name, anchor.file));

@@ -27,7 +27,7 @@ int token_width(std::string_view line, std::uint32_t column) {
   if (rest.empty() || rest[0] == '{' || rest[0] == '[') {
     return 1;
   }
-  std::size_t end = std::min(rest.find_first_of(",]}"), std::min(rest.find(": "), rest.find(" #")));
+  std::size_t end = std::min({rest.find_first_of(",]}"), rest.find(": "), rest.find(" #")});
   if (rest[0] == '"' || rest[0] == '\'') {
     for (end = 1; end < rest.size() && rest[end] != rest[0];) {
       end += rest[end] == '\\' ? 2 : 1;
@@ -73,6 +73,9 @@ std::vector<Finding> findings_of(const LoadedSchema& schema, const Document& doc
   }
   const evaluate::Options binding{.assert_formats = formats == Formats::kAssert};
   const Validity validity = evaluate::validate(*schema.root, document.root, binding);
+  if (validity == Validity::kNotMeasured && schema.endless) {
+    throw InputError(*schema.endless);
+  }
   if (validity != Validity::kValid) {
     for (const Violation& each :
          evaluate::explain(*schema.root, document.root, binding).violations) {

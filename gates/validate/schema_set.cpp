@@ -93,7 +93,7 @@ std::unique_ptr<LoadedSchema> SchemaSet::load(const std::string& reference) {
   } else {
     throw NotMeasured({place}, "this schema is not on this machine", kSupplyIt);
   }
-  loaded->graph.verify(*loaded->root);
+  loaded->graph.verify(*loaded->root, &loaded->endless);
   require_valid_schema(*loaded->root);
   loaded->invariants.emplace(*loaded->root);
   return loaded;

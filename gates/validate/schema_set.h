@@ -27,6 +27,8 @@ struct LoadedSchema {
   schema::Graph graph;
   const schema::Node* root = nullptr;
   std::optional<invariant::SchemaInvariants> invariants{};
+  /// An endless reference, which is an error only for a document that gets to it.
+  std::optional<InputError> endless{};
 };
 
 /// Loads each schema of a run once. Safe from many threads.

@@ -49,9 +49,12 @@ std::vector<std::size_t> first_group(std::string_view text, std::string_view who
       if (at == kNone) {
         refuse(whole, "has a [ without its ]");
       }
-    } else if ((c == '{' && ++depth == 1) || (c == ',' && depth == 1)) {
-      marks.push_back(at);
-    } else if (c == '}' && depth > 0 && --depth == 0) {
+    } else if (c == '{' || c == ',') {
+      depth += c == '{' ? 1 : 0;
+      marks.insert(marks.end(), depth == 1 ? 1 : 0, at);
+    } else if (c == '}' && depth > 1) {
+      --depth;
+    } else if (c == '}' && depth == 1) {
       marks.push_back(at);
       return marks;
     }

@@ -12,8 +12,7 @@
 #include <string_view>
 #include <vector>
 
-namespace semproof {
-inline namespace v1 {
+namespace semproof::inline v1 {
 
 /// A schema cannot be read or is broken. `what()` gives the file, the position and the cause.
 class SchemaError : public std::runtime_error {
@@ -66,5 +65,4 @@ class Schema {
   std::shared_ptr<const State> state_;
 };
 
-}  // namespace v1
-}  // namespace semproof
+}  // namespace semproof::inline v1

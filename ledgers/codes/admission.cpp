@@ -69,8 +69,9 @@ std::string usual_owner_pattern(const Ledger& ledger) {
     const std::string scope = owner.substr(0, owner.find('/') + 1);
     const bool is_plain =
         all_of(scope, [](char c) { return is_word_character(c) || contains("@/-", {&c, 1}); });
-    if (scope.starts_with('@') && is_plain && ++scopes[scope] * 4 >= ledger.owners.size() * 3 &&
-        scopes[scope] >= 3) {
+    const std::size_t sharing = ++scopes[scope];
+    if (scope.starts_with('@') && is_plain && sharing * 4 >= ledger.owners.size() * 3 &&
+        sharing >= 3) {
       return "^" + scope + "[a-z0-9-]+$";
     }
   }

@@ -66,7 +66,9 @@ class Conversion {
     const std::string host(old_["host"].as_string());
     const std::string url =
         (host.empty() ? "" : "//" + host) + std::string(old_["basePath"].as_string());
-    root.set("servers", Value::array({Value().set("url", Value::string(url))}));
+    if (!url.empty()) {
+      root.set("servers", Value::array({Value().set("url", Value::string(url))}));
+    }
     Value* paths = root.find("paths");
     for (Member& path : paths == nullptr ? std::span<Member>() : paths->mutable_members()) {
       const Value shared = path.value["parameters"];
@@ -91,7 +93,7 @@ class Conversion {
                        "this parameter or response is not in the Swagger file",
                        "in Swagger 2.0, only schemas may lie in other files");
     }
-    return target == nullptr ? value : *target;
+    return *(target == nullptr ? &value : target);
   }
 
   Value content(const Value& operation, std::string_view key, const Value& schema,

@@ -171,9 +171,9 @@ void lint_loads(const std::vector<Dataset>& datasets, const Objects& objects,
   std::map<std::pair<Location, std::string>, std::pair<Finding, std::set<std::string>>> faults;
   for (std::size_t scope = 0; scope < 3 * locales.size(); ++scope) {
     const LoadOptions options{std::array{"prod", "dev", "test"}.at(scope % 3), locales[scope / 3]};
-    const auto add = [&](Finding finding) {
+    const auto add = [&](const Finding& finding) {
       std::pair key(finding.location, finding.identity);
-      faults.try_emplace(key, std::move(finding), std::set<std::string>())
+      faults.try_emplace(key, finding, std::set<std::string>())
           .first->second.second.insert(options.environment +
                                        (options.locale.empty() ? "" : " " + options.locale));
     };

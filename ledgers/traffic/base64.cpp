@@ -4,6 +4,7 @@
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
+#include <memory>
 #include "validator/document/sequence.h"
 #include "validator/unicode/ascii.h"
 
@@ -13,7 +14,7 @@ namespace iterators = boost::archive::iterators;
 
 std::string encode_base64(std::string_view bytes) {
   using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
-  std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
+  std::string text(Encoder(std::to_address(bytes.begin())), Encoder(std::to_address(bytes.end())));
   return text.append((3 - (bytes.size() % 3)) % 3, '=');
 }
 

@@ -125,6 +125,42 @@ void compare_discriminators(Survey& survey, const Site& site) {
   }
 }
 
+Names component_names(const Shape& shape) {
+  Names names;
+  for (const Shape& alternative : shape.alternatives()) {
+    names.emplace(referenced_name(*alternative.heads().front()));
+  }
+  names.erase("");
+  return names;
+}
+
+/// Components of one shape differ by their names alone, and a client chooses among them by name.
+/// So one that a request's union drops, with nothing in its place, is gone though its values stay.
+void compare_components(Survey& survey, const Site& site) {
+  const Names before = component_names(site.before);
+  const Names after = component_names(site.after);
+  if (after.empty() || !std::includes(before.begin(), before.end(), after.begin(), after.end()) ||
+      site.before.alternatives().size() !=
+          site.after.alternatives().size() + before.size() - after.size()) {
+    return;
+  }
+  for (const Shape& dropped : site.before.alternatives()) {
+    const std::string_view name = referenced_name(*dropped.heads().front());
+    if (!name.empty() && !after.contains(name) &&
+        any_of(site.after.alternatives(), [&](const Shape& kept) {
+          return survey.session.same(survey.set_of(dropped), survey.set_of(kept));
+        })) {
+      Finding finding = Survey::finding(
+          kAlternativeRemoved, site, {"anyOf", "oneOf"},
+          fmt::format("{} lost the alternative `{}`, whose shape another one has", site.noun, name),
+          name);
+      weigh(finding, kNarrowing, true, survey.options.role);
+      finding.effect = Effect::kSemantic;
+      survey.remarks.push_back(std::move(finding));
+    }
+  }
+}
+
 std::map<std::string_view, const Value*> wording_of(const Shape& shape) {
   constexpr std::array<std::string_view, 8> kOwnRules{
       "x-invariants", "default", "contentMediaType", "contentEncoding", "$schema",
@@ -262,6 +298,9 @@ void compare_annotations(Survey& survey, const Site& site) {
   }
   if (in_api) {
     compare_discriminators(survey, site);
+  }
+  if (options.view == View::kRequest) {
+    compare_components(survey, site);
   }
 }
 

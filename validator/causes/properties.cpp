@@ -118,7 +118,7 @@ class PropertyComparison {
   }
 
   void exempt_fresh_names() {
-    for (const schema::ObjectKeywords* object : objects_of(site_.after.closure())) {
+    for (const schema::ObjectKeywords* object : objects_of(site_.after.declaring())) {
       for (const schema::Property& property : object->properties) {
         if (is_fresh(property.name)) {
           site_.fresh_names.push_back(property.name);
@@ -234,6 +234,10 @@ class PropertyComparison {
       const std::string_view now =
           survey_.options.view == View::kRequest ? "is now read-only" : "is now write-only";
       report_gone(kPropertyRetired, name, is_sent ? "was retired" : now);
+    } else if (!was_sent && exists && survey_.options.view == View::kResponse) {
+      // The name is not new, and the promise was that it never leaves the server.
+      suspect(kPropertyAdded, name, fmt::format("`{}` is no longer write-only", name), "properties")
+          .claims[kWidening] = {session_.member(name), Standing::kByRole, name};
     } else if (!existed && exists) {
       compare_added(name);
     } else if (was_sent && is_sent) {

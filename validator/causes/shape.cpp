@@ -96,6 +96,26 @@ NodeList Shape::closure() const {
   return found;
 }
 
+NodeList Shape::declaring() const {
+  NodeList found;
+  NodeList pending = heads_;
+  std::unordered_set<const schema::Node*> seen{nullptr};
+  while (!pending.empty()) {
+    const schema::Node* node = pending.back();
+    pending.pop_back();
+    if (seen.insert(node).second) {
+      found.push_back(node);
+      const schema::Keywords& keywords = node->keywords();
+      for (const schema::Nodes parts :
+           {keywords.references, keywords.all_of, keywords.any_of, keywords.one_of}) {
+        pending.insert(pending.end(), parts.begin(), parts.end());
+      }
+      pending.insert(pending.end(), {keywords.then, keywords.otherwise});
+    }
+  }
+  return found;
+}
+
 schema::Types Shape::types() const {
   schema::Types types = schema::kAllTypes;
   for (const schema::Node* head : heads_) {

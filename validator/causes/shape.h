@@ -23,6 +23,9 @@ class Shape {
   [[nodiscard]] NodeList substance() const;
   /// `nodes` with every branch and condition below them.
   [[nodiscard]] NodeList closure() const;
+  /// `nodes` with every branch below them. A name under `not`, `if` or a dependency is tested
+  /// there, not declared.
+  [[nodiscard]] NodeList declaring() const;
 
   /// The types that an accepted value can have, at most.
   [[nodiscard]] schema::Types types() const;

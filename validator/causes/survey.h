@@ -93,7 +93,7 @@ class Survey {
   Survey(compare::Session& session, Likeness& likeness, const Options& options);
 
   /// Compares the site's two shapes and all below them.
-  void visit(Site site);
+  void visit(Site given);
   void descend(Site& parent, Step step, std::string noun, Shape before, Shape after);
 
   compare::Term set_of(const Shape& shape);

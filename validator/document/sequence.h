@@ -33,23 +33,24 @@ bool holds(const Range& range, const T& value) {
 
 template <typename Range, typename Test>
 bool any_of(const Range& range, Test test) {
-  return std::any_of(std::begin(range), std::end(range), test);
+  return std::any_of(std::begin(range), std::end(range), std::move(test));
 }
 
 template <typename Range, typename Test>
 bool all_of(const Range& range, Test test) {
-  return std::all_of(std::begin(range), std::end(range), test);
+  return std::all_of(std::begin(range), std::end(range), std::move(test));
 }
 
 template <typename Range, typename Test>
 std::size_t count_of(const Range& range, Test test) {
-  return static_cast<std::size_t>(std::count_if(std::begin(range), std::end(range), test));
+  return static_cast<std::size_t>(
+      std::count_if(std::begin(range), std::end(range), std::move(test)));
 }
 
 /// The first element that passes the test, or nullptr.
 template <typename Range, typename Test>
 auto first_of(Range& range, Test test) {
-  const auto at = std::find_if(std::begin(range), std::end(range), test);
+  const auto at = std::find_if(std::begin(range), std::end(range), std::move(test));
   return at == std::end(range) ? nullptr : &*at;
 }
 

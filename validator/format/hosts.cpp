@@ -71,7 +71,9 @@ bool is_local_part(std::string_view text, bool international) {
   if (text.size() >= 2 && text.front() == '"' && text.back() == '"') {
     text = text.substr(1, text.size() - 2);
     for (std::size_t at = 0; at < text.size(); ++at) {
-      if (text[at] == '"' || (text[at] == '\\' && ++at == text.size()) ||
+      const bool is_quote = text[at] == '"';
+      at += text[at] == '\\' ? 1 : 0;
+      if (is_quote || at == text.size() ||
           ((text[at] < ' ' || text[at] > '~') && !is_wide(text[at]))) {
         return false;
       }

@@ -94,7 +94,8 @@ class Evaluation {
   }
 
   void spend(std::uint64_t steps) {
-    if ((steps_ += steps) > kMaxExpressionSteps) {
+    steps_ += steps;
+    if (steps_ > kMaxExpressionSteps) {
       throw NotMeasured({}, fmt::format("it takes more than {} steps", kMaxExpressionSteps));
     }
   }

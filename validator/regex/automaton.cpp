@@ -27,7 +27,7 @@
 namespace semproof::regex {
 namespace {
 
-enum Previous : std::uint32_t { kNothing, kWordCharacter, kOtherCharacter };
+enum Previous : std::uint8_t { kNothing, kWordCharacter, kOtherCharacter };
 
 bool is_word(char32_t c) { return unicode::is_alphanumeric(c) || c == '_'; }
 

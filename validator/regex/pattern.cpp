@@ -42,7 +42,7 @@ class TieredMatcher final : public Matcher {
         return match;
       }
     } else if (calls_.load(std::memory_order_relaxed) < kMatchesBeforeTable &&
-               ++calls_ == kMatchesBeforeTable) {
+               calls_.fetch_add(1) + 1 == kMatchesBeforeTable) {
       table_ = make_table_matcher(tree_);
       ready_table_.store(table_.get(), std::memory_order_release);
     }

@@ -52,8 +52,8 @@ const Node& Graph::resolve(std::string_view reference) {
   return *store_->referenced(nullptr, found);
 }
 
-void Graph::verify(const Node& root) {
-  std::vector<Warning> warnings = verify_reachable(root);
+void Graph::verify(const Node& root, std::optional<InputError>* endless) {
+  std::vector<Warning> warnings = verify_reachable(root, endless);
   const auto held = store_->lock();
   for (Warning& warning : warnings) {
     store_->catalog().warn(std::move(warning));

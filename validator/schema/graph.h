@@ -3,10 +3,12 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "validator/document/error.h"
 #include "validator/document/location.h"
 #include "validator/document/value.h"
 #include "validator/schema/dialect.h"
@@ -93,7 +95,9 @@ class Graph {
   /// Reads everything that `root` can reach, so that no later `keywords()` throws. Throws
   /// InputError as `keywords()` does, and for references that go round without consuming any of
   /// the value. Warns of invalid patterns. Nodes that passed are not visited again.
-  void verify(const Node& root);
+  /// With `endless`, a round through `allOf` and its like that only some parts of a value lead to
+  /// is a warning, and is left there; the evaluator does not measure a value that gets to it.
+  void verify(const Node& root, std::optional<InputError>* endless = nullptr);
 
   /// The warnings about what has been read so far, ordered by location.
   [[nodiscard]] std::vector<Warning> warnings() const;

@@ -17,8 +17,9 @@ namespace {
 /// Each subschema for a part of the value starts a search of its own.
 class Verifier {
  public:
-  std::vector<Warning> run(const Node& root) {
-    starts_.push_back(&root);
+  std::vector<Warning> run(const Node& root, std::optional<InputError>* endless) {
+    search(root);
+    endless_ = endless;
     while (!starts_.empty()) {
       const Node* start = starts_.back();
       starts_.pop_back();
@@ -84,7 +85,7 @@ class Verifier {
     }
   }
 
-  [[noreturn]] void refuse_cycle(const Node& start) const {
+  void refuse_cycle(const Node& start) {
     constexpr std::size_t kShownSteps = 6;
     const auto first = std::find_if(path_.begin(), path_.end(),
                                     [&](const Frame& frame) { return frame.node == &start; });
@@ -99,10 +100,18 @@ class Verifier {
       }
       last_reference = frame->node->keywords().references.empty() ? last_reference : frame->node;
     }
-    throw InputError(
+    const InputError error(
         last_reference->location("$ref"),
         fmt::format("endless $ref: {}{} never reaches a part of the value", steps, name(start)),
         "a schema may refer to itself only under a keyword such as properties or items");
+    const bool only_references = std::all_of(first, path_.end(), [](const Frame& frame) {
+      return !frame.node->keywords().references.empty();
+    });
+    if (endless_ == nullptr || only_references) {
+      throw InputError(error);
+    }
+    warnings_.push_back({Warning::Cause::kMalformed, error.location(), error.cause()});
+    *endless_ = error;
   }
 
   std::pmr::monotonic_buffer_resource arena_;
@@ -111,10 +120,13 @@ class Verifier {
   std::vector<const Node*> edges_;
   std::vector<Frame> path_;
   std::vector<Warning> warnings_;
+  std::optional<InputError>* endless_ = nullptr;
 };
 
 }  // namespace
 
-std::vector<Warning> verify_reachable(const Node& root) { return Verifier().run(root); }
+std::vector<Warning> verify_reachable(const Node& root, std::optional<InputError>* endless) {
+  return Verifier().run(root, endless);
+}
 
 }  // namespace semproof::schema

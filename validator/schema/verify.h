@@ -7,6 +7,6 @@
 namespace semproof::schema {
 
 /// The work of `Graph::verify`. Internal; the Store's lock is not held.
-std::vector<Warning> verify_reachable(const Node& root);
+std::vector<Warning> verify_reachable(const Node& root, std::optional<InputError>* endless);
 
 }  // namespace semproof::schema

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 // Character tests that, unlike <cctype>, ignore the locale and take any code point or byte.
 
 namespace semproof::unicode {
@@ -27,7 +29,7 @@ constexpr bool is_hex_digit(Char c) {
 /// The value of a decimal or hexadecimal digit.
 template <typename Char>
 constexpr unsigned digit_value(Char c) {
-  const auto code = static_cast<unsigned>(c);
+  const auto code = static_cast<unsigned>(static_cast<std::make_unsigned_t<Char>>(c));
   return is_digit(c) ? code - '0' : (code | 0x20U) - 'a' + 10;
 }
 

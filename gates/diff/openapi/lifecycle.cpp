@@ -52,6 +52,12 @@ std::optional<std::string> Lifecycle::excuse_for_removing(const Value& marks) co
              : std::nullopt;
 }
 
+std::optional<std::string> Lifecycle::excuse_for_dropping_parameter(const Value& marks) const {
+  return marks["deprecated"].as_boolean() && marks.find(kSunset) == nullptr && grace_days_ == 0
+             ? std::optional("after its deprecation, which promised no sunset")
+             : std::nullopt;
+}
+
 std::string Lifecycle::fault_in_sunset(const Value& before, const Value& after) const {
   const bool newly = !before["deprecated"].as_boolean();
   if (!after["deprecated"].as_boolean() || (!newly && before[kSunset] == after[kSunset])) {

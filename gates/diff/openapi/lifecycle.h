@@ -16,6 +16,9 @@ class Lifecycle {
 
   /// Why the thing that has these marks may be removed without a break, if it may.
   [[nodiscard]] std::optional<std::string> excuse_for_removing(const Value& marks) const;
+  /// A request that still has the parameter stays valid, so only a sunset or a grace period keeps a
+  /// deprecated one.
+  [[nodiscard]] std::optional<std::string> excuse_for_dropping_parameter(const Value& marks) const;
   /// `noun` is "the operation" or "the parameter `limit`".
   [[nodiscard]] std::vector<Finding> compare(const openapi::Part& before,
                                              const openapi::Part& after,

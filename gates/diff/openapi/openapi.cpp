@@ -119,8 +119,10 @@ class ApiComparison {
     }
     if (result_.findings.empty() &&
         (!file_.before || !file_.after || differ(file_.before->root, file_.after->root))) {
-      add_to_file(change_finding(kApiReworded, top, "the description changed, and no operation did",
-                                 Effect::kCosmetic, Level::kPatch));
+      add_to_file(
+          change_finding(kApiReworded, top,
+                         "the document is written differently, and every operation means the same",
+                         Effect::kCosmetic, Level::kPatch));
     }
     Subject& whole = result_.subjects.front();
     whole.change = change_of(result_.findings);

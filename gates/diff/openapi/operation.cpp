@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "gates/diff/openapi/rules.h"
+#include "validator/causes/rules.h"
 #include "validator/document/sequence.h"
 #include "validator/document/text.h"
 
@@ -100,9 +101,18 @@ class OperationComparison {
     finding.witness = breaking ? std::optional(shell(leg)) : std::nullopt;
   }
 
+  /// By the part's own marks, or by those of its operation.
+  [[nodiscard]] std::optional<std::string> excuse_for_removing(const Value& marks) const {
+    const std::optional<std::string> own = lifecycle_.excuse_for_removing(marks);
+    return own ? own : lifecycle_.excuse_for_removing(before_.source.get());
+  }
+
   void report_removed(const Leg& leg, const Rule& rule, const Part& where, const std::string& noun,
                       const Value& marks = {}) {
-    const std::optional<std::string> excuse = lifecycle_.excuse_for_removing(marks);
+    std::optional<std::string> excuse = excuse_for_removing(marks);
+    if (!excuse && leg.is_input && marks["in"].is_string()) {
+      excuse = lifecycle_.excuse_for_dropping_parameter(marks);
+    }
     add(leg, change_finding(rule, where.location(),
                             noun + " was removed" + (excuse ? " " + *excuse : ""),
                             Effect::kNarrowing, excuse ? Level::kMinor : Level::kMajor))
@@ -122,8 +132,10 @@ class OperationComparison {
                                      : Value().set(name, *std::move(finding.witness));
         finding.witness = shell(leg).set(place, std::move(carried));
       }
+      const bool is_removal =
+          finding.rule == &causes::kPropertyRemoved || finding.rule == &causes::kPropertyRetired;
       if (const std::optional<std::string> excuse =
-              lifecycle_.excuse_for_removing(finding.fields["lifecycle"])) {
+              is_removal ? excuse_for_removing(finding.fields["lifecycle"]) : std::nullopt) {
         finding.message += " " + *excuse;
         finding.breaking = false;
         finding.level = Level::kMinor;
@@ -162,12 +174,11 @@ class OperationComparison {
     for (Finding& finding : lifecycle_.compare(before.source, after.source, noun)) {
       add(leg, std::move(finding));
     }
-    compare_schemas(
-        leg, before.schema, after.schema,
-        {.options = {.default_is_binding = leg.is_input && !after.required, .noun = noun},
-         .as_text = !in_content,
-         .repeated = after.style == "form" && after.explode},
-        after.place, after.name);
+    compare_schemas(leg, before.schema, after.schema,
+                    {.options = {.default_is_binding = leg.is_input, .noun = noun},
+                     .as_text = !in_content,
+                     .repeated = after.style == "form" && after.explode},
+                    after.place, after.name);
   }
 
   void compare_parameters(const Leg& leg, const openapi::Parameters& before,
@@ -208,7 +219,8 @@ class OperationComparison {
     }
     compare_schemas(leg, before.schema, after.schema,
                     {.options = {.noun = "the body"},
-                     .as_text = !contains(type, "json") && !contains(type, "*")},
+                     .as_text = !contains(type, "json") && !contains(type, "*"),
+                     .whole_text = contains(type, "xml") || type.starts_with("text/")},
                     "body", "");
   }
 

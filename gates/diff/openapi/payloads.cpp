@@ -1,5 +1,6 @@
 #include "gates/diff/openapi/payloads.h"
 
+#include "validator/causes/rules.h"
 #include "validator/causes/shape.h"
 #include "validator/document/sequence.h"
 
@@ -71,7 +72,8 @@ std::vector<Finding> PayloadJudge::judge(const openapi::Part& before, const open
   const schema::Node& new_node = node(1, after);
   std::vector<Finding> findings = judge_.judge(old_node, new_node, carriage.options).findings;
   const auto breaks = [](const Finding& finding) {
-    return finding.breaking && finding.effect != Effect::kSemantic;
+    return finding.breaking && finding.effect != Effect::kSemantic &&
+           finding.rule != &causes::kExtensibleEnumChanged;
   };
   if (!carriage.as_text || !any_of(findings, breaks)) {
     return findings;
@@ -80,7 +82,7 @@ std::vector<Finding> PayloadJudge::judge(const openapi::Part& before, const open
   const bool is_input = carriage.options.role == Role::kInput;
   const Shape sender({is_input ? &old_node : &new_node});
   const Shape reader({is_input ? &new_node : &old_node});
-  if ((sender.types() & kStructured) != 0) {
+  if (!carriage.whole_text && (sender.types() & kStructured) != 0) {
     return findings;
   }
   bool harmless = accepts_all_text(reader);

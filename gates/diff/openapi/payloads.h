@@ -12,8 +12,9 @@ namespace semproof::diff {
 /// How a value travels.
 struct Carriage {
   causes::Options options;
-  bool as_text = false;   ///< Every scalar is written as text, as in a URL, a header or XML.
-  bool repeated = false;  ///< An array is written as its items, each under the same name.
+  bool as_text = false;     ///< Every scalar is written as text, as in a URL, a header or XML.
+  bool whole_text = false;  ///< The value is a whole body of text, whatever its structure.
+  bool repeated = false;    ///< An array is written as its items, each under the same name.
 };
 
 /// Hands the schemas of two API descriptions to the one comparer.

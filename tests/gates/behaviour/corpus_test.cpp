@@ -54,7 +54,11 @@ TEST(BehaviourCorpora, TwoRealReleasesDifferAsLabelled) {
   const Value labels = json(slurp(corpus_path("traffic/labels.json")));
   // Where `breaking` differs from the model's label, and why.
   const std::map<std::string_view, std::string_view> differences{
-      // DIFFS
+      {"session-cookie", "other values in the same shape are semantic"},
+      {"list-filter-and-param", "fewer rows in the same shape are semantic"},
+      {"list-contains-case", "fewer rows in the same shape are semantic"},
+      {"patch-null-required", "the field `hint` is gone, advisory or not"},
+      {"create-duplicate-unique", "a refusal that became a success widens"},
   };
   std::set<std::int64_t> labelled;
   for (const Value& label : labels["differences"].items()) {

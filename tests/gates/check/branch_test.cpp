@@ -235,7 +235,7 @@ TEST_F(Check, AnUndecidedChangeIsNotAPass) {
 }
 
 TEST_F(Check, AMissingHistoryIsNamedWithItsRemedy) {
-  EXPECT_TRUE(ends(check(), 2, {"git"}));
+  EXPECT_TRUE(ends(check(), 3, {"not inside a git repository"}));
   box.fork();
   EXPECT_TRUE(ends(check({"--base=nowhere"}), 2, {"nowhere"}));
   EXPECT_TRUE(ends(check({"--base=--output=stolen"}), 2));

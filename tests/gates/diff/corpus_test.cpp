@@ -68,7 +68,28 @@ TEST(DiffCorpora, OasdiffsLabelsHoldButForTheListedOnes) {
   SEMPROOF_NEEDS_CORPORA();
   // Each case on which the two differ, and why.
   const std::map<std::string_view, std::string_view> differences{
-      // DIFFS
+      // Breaking here, and not for oasdiff.
+      {"APIGlobalSecurityyAdded", "a caller without credentials is no longer let in"},
+      {"APISecurityAdded", "a caller without credentials is no longer let in"},
+      {"APISecurityScopeAdded", "a token with only write:pets is no longer let in"},
+      {"Breaking_ReqBodyNewRequiredPropertyNew", "the body {} is now refused"},
+      {"Breaking_RequiredPropertyWriteOnlyEnabled", "the required `test` is no longer sent"},
+      {"Breaking_GeneralizedPattern", "a response's `created` may now hold any text"},
+      {"RequestPropertyOneOfAdded", R"({"breed": null} now matches two branches)"},
+      {"ResponsePropertyOneOfRemoved", R"({"breed": null} is now a valid response)"},
+      {"ResponseDiscriminatorUpdatedCheckMappingChanging", "a response may now say `cats`"},
+      // Breaking for oasdiff, and not here.
+      {"Breaking_AnyOf", "`required` asks nothing of an array"},
+      {"RequestParameterMaxItemsDecreased", "`maxItems` asks nothing of a string"},
+      {"RequestParameterMaxDecreased", "`maximum` asks nothing of an array"},
+      {"RequestBodyMinContainsIncreased",
+       "no array of strings contains an integer, on either side"},
+      {"RequestBodyMinContainsDecreased",
+       "no array of strings contains an integer, on either side"},
+      {"Breaking_RequestPropertyAllOfAdded", "the new part repeats another"},
+      {"Breaking_RequestPropertyAllOfRemoved", "the lost part repeated another"},
+      {"RequestPropertyAllOfAdded_WithSources_Inline", "it only declares an optional property"},
+      {"WebhookOperationChangesDetected", "the API sends a webhook's body, and now always does"},
   };
   const std::vector<Value> samples = json_lines(corpus_path("openapi/cases.jsonl"));
   ASSERT_EQ(samples.size(), 183U);

@@ -89,6 +89,7 @@ envelopes:
   EXPECT_TRUE(ends(box.run_semproof({"envelope", "a.har"}), 1, {"ids are lost"}));
   box.write("a.har", har(R"({"ids": [1, 2]})", 200, R"({"ids": [1, 2]})"));
   EXPECT_TRUE(ends(box.run_semproof({"envelope", "a.har"}), 0));
+  box.remove("semproof.yaml");
   box.write("a.har", har("{}", 200, R"({"ids": [1,)"));
   EXPECT_TRUE(box.run_semproof({"envelope", "a.har"}).says("response-unreadable"));
 }

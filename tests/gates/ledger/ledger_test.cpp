@@ -19,7 +19,7 @@ TEST(Admission, EachRuleCanFail) {
         {"owners: {A1: [EXPIRED]}", "owner-malformed"},
         {"owners: {a: [EXPIRED, EXPIRED]}", "code-repeated"},
         {"owners: {a: [PERMISSION_DENIED]}", "code-standard"},
-        {"owners: {a: [FORBIDDEN]}", "code-synonym"},
+        {"owners: {a: [FORBIDDEN]}\nstatusDefaults: {403: PERMISSION_DENIED}", "code-synonym"},
         {"owners: {a: [NOT_FOUND]}", "code-synonym"},
         {"synonymWaivers: [{code: GONE, shadows: RESOURCE_NOT_FOUND, reason: old}]",
          "ledger-waiver-invalid"}}) {

@@ -44,7 +44,7 @@ TEST(Text, ListsRemovedSubjectsByName) {
   for (const char* name : {"a.json", "b.json", "c.json", "d.json"}) {
     report.findings.push_back(sample_change(Effect::kNarrowing, Level::kMajor, name));
     report.findings.back().rule = &kSampleRemoved;
-    report.findings.back().location.pointer.clear();
+    report.findings.back().after = "absent";
   }
   EXPECT_TRUE(
       holds(render_text(report),

@@ -36,7 +36,7 @@ TEST_F(Seeds, ColumnsAreClosed) {
 
 TEST_F(Seeds, EachFaultHasItsRule) {
   for (const auto& [rest, rule] :
-       {std::pair{"rows: []", "`records`"},
+       {std::pair{"rows: []", R"(did you mean \"records)"},
         {"records: [{name: a, colour: red}]", "seed-field"},
         {"records: [], columns: {state: {applyOn: create}}", "seed-field"},
         {"records: [{name: a, amount: many}]", "seed-value"},
@@ -132,7 +132,7 @@ TEST_F(Seeds, CheckRunsOnTheSeedsThatAreConfigured) {
   box.write("semproof.yaml", "{version: 1, seeds: {path: seeds.yaml, objects: objects.yaml}}");
   box.fork();
   box.write("seeds.yaml", box.read("seeds.yaml") + "strategy: ignore\n");
-  EXPECT_TRUE(ends(box.run_semproof({"check", "--declared=major"}), 1, {"seed-shape"}));
+  EXPECT_TRUE(ends(box.run_semproof({"check", "--declared=major"}), 2, {"seeds.yaml:5", "mode"}));
 }
 
 }  // namespace

@@ -96,19 +96,21 @@ TEST(OfficialSuite, EveryRequiredTestPasses) {
 TEST(OfficialSuite, OptionalTestsPassButForTheListedOnes) {
   SEMPROOF_NEEDS_CORPORA();
   const Score score = run_suite("optional", false);
-  EXPECT_EQ(score.total, 0);
-  for (auto& m : score.misses) {
-    std::cout << m << "\n";
-  }
+  EXPECT_EQ(score.total, 644);
+  // Draft 7 lets a validator decode `contentEncoding` and `contentMediaType`. Here they annotate,
+  // as they must in later drafts.
+  const std::string file = "draft7/optional/content.json: ";
+  EXPECT_EQ(score.misses, (std::set{file + "a validly-encoded invalid JSON document",
+                                    file + "an invalid JSON document",
+                                    file + "an invalid base64 string (% is not a valid character)",
+                                    file + "an invalid base64 string that is valid JSON"}));
 }
 
 TEST(OfficialSuite, FormatTestsPass) {
   SEMPROOF_NEEDS_CORPORA();
   const Score score = run_suite("optional/format", true);
-  EXPECT_EQ(score.total, 0);
-  for (auto& m : score.misses) {
-    std::cout << m << "\n";
-  }
+  EXPECT_EQ(score.total, 2741);
+  EXPECT_EQ(score.misses, std::set<std::string>{});
 }
 
 }  // namespace

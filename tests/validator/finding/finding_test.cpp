@@ -36,7 +36,9 @@ TEST(Fingerprint, SurvivesMovedLinesAndRewording) {
 }
 
 // Waivers store fingerprints, so this value must never change.
-TEST(Fingerprint, IsTheSameInEveryRelease) { EXPECT_EQ(fingerprint(refusal("a.json")), "PINNED"); }
+TEST(Fingerprint, IsTheSameInEveryRelease) {
+  EXPECT_EQ(fingerprint(refusal("a.json")), "f767c9817f8c");
+}
 
 TEST(Fingerprint, ChangesWithTheCauseOrWhenItSpreads) {
   const std::string original = fingerprint(refusal("a.json"));

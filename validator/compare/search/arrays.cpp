@@ -161,6 +161,7 @@ class ArrayBuilder {
   /// Reaches the least length with items that no upper limit counts.
   Attempt pad() {
     std::vector<Literal> parts;
+    parts.reserve(parts.size() + counters_.size());
     for (const Counter& counter : counters_) {
       parts.push_back(counter.is_lower ? kEverything : ~counter.counted);
     }

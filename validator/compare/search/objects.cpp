@@ -181,6 +181,7 @@ class ObjectBuilder {
         return result;
       }
     }
+    // NOLINTNEXTLINE(modernize-loop-convert): `place` may move the elements.
     for (std::size_t index = 0; index < fresh_.size(); ++index) {
       const MemberRule old = std::exchange(fresh_[index], both(fresh_[index], demand));
       result.try_also(is_empty(fresh_[index]) ? Attempt::none() : place(next + 1, size));

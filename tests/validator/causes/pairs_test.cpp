@@ -2,8 +2,7 @@
 
 #include "tests/support/places.h"
 #include "tests/support/sandbox.h"
-#include "validator/compare/session.h"
-#include "validator/document/writer.h"
+#include "validator/causes/judge.h"
 #include "validator/evaluate/evaluate.h"
 #include "validator/schema/graph.h"
 
@@ -19,18 +18,18 @@ void expect_labels_hold(std::string_view corpus, std::size_t size) {
     schema::Graph new_graph({.lenient = true});
     const schema::Node* kept = &old_graph.root(pair["before"], "before.json");
     const schema::Node* other = &new_graph.root(pair["after"], "after.json");
-    compare::Session session;
-    for (const char* direction : {"narrows", "widens"}) {
-      const compare::Answer answer =
-          session.solve(session.minus(session.of(*kept), session.of(*other)), kept);
-      EXPECT_FALSE(answer.undecided()) << direction << ": " << answer.reason;
-      if (!pair[direction].is_null()) {
-        EXPECT_EQ(answer.found(), pair[direction].as_boolean())
-            << direction << " " << to_json(answer.witness);
-      }
-      if (answer.found()) {
-        EXPECT_EQ(evaluate::validate(*kept, answer.witness), evaluate::Validity::kValid);
-        EXPECT_EQ(evaluate::validate(*other, answer.witness), evaluate::Validity::kInvalid);
+    old_graph.verify(*kept);
+    new_graph.verify(*other);
+    const causes::Verdict verdict = causes::Judge().judge(*kept, *other);
+    for (const bool narrows : {true, false}) {
+      const std::optional<bool> answer = narrows ? verdict.narrows : verdict.widens;
+      const Value& label = pair[narrows ? "narrows" : "widens"];
+      ASSERT_TRUE(answer.has_value());
+      EXPECT_TRUE(label.is_null() || label.as_boolean() == *answer) << narrows;
+      if (*answer) {
+        const Value witness = (narrows ? verdict.narrow_witness : verdict.widen_witness).value();
+        EXPECT_EQ(evaluate::validate(*kept, witness), evaluate::Validity::kValid);
+        EXPECT_EQ(evaluate::validate(*other, witness), evaluate::Validity::kInvalid);
       }
       std::swap(kept, other);
     }

@@ -1,0 +1,85 @@
+#include <gtest/gtest.h>
+
+#include "tests/support/sandbox.h"
+#include "validator/document/text.h"
+#include "validator/document/writer.h"
+
+namespace semproof::testing {
+namespace {
+
+std::string entry(const std::string& path, int status, std::string_view body) {
+  return R"({"request": {"method": "GET", "url": "http://localhost)" + path +
+         R"("}, "response": {"status": )" + std::to_string(status) +
+         R"(, "content": {"mimeType": "application/json", "text": )" + quote(body) + "}}}";
+}
+
+Outcome compare(const std::string& before, const std::string& after,
+                const std::string& config = "") {
+  const Sandbox box;
+  box.write("semproof.yaml", "version: 1\n" + config);
+  return box.report({"behaviour", box.write("a.har", R"({"log": {"entries": [)" + before + "]}}"),
+                     box.write("b.har", R"({"log": {"entries": [)" + after + "]}}")});
+}
+
+std::string rules(std::string_view before, std::string_view after, int status = 200) {
+  return join(compare(entry("/a", status, before), entry("/a", status, after)).rules(), " ");
+}
+
+TEST(Behaviour, EachDifferenceHasItsRule) {
+  EXPECT_EQ(rules(R"({"a": 1})", R"({"a": 2})"), "answer-value");
+  EXPECT_EQ(rules(R"({"a": 1})", R"({"a": "1"})"), "field-retyped");
+  EXPECT_EQ(rules(R"({"a": []})", R"({"a": null})"), "field-retyped");
+  EXPECT_EQ(rules(R"({"a": null})", "{}"), "field-removed");
+  EXPECT_EQ(rules(R"({"success": true})", R"({"success": false})"), "now-refused");
+  EXPECT_EQ(rules(R"({"code": "A"})", R"({"code": "B"})", 400), "refusal-changed");
+  EXPECT_EQ(rules(R"({"message": "No."})", R"({"message": "Sorry."})", 400), "message-reworded");
+}
+
+TEST(Behaviour, AMovedSubtreeIsComparedInsideButAMapEntryDoesNotMove) {
+  EXPECT_EQ(rules(R"({"record": {"a": 1, "b": 1}})", R"({"data": {"a": 1, "b": 2}})"),
+            "field-moved answer-value");
+  EXPECT_EQ(rules(R"({"a": {"up": 1}, "b": {"up": 1}, "c": {"up": 1}})",
+                  R"({"a": {"up": 1}, "b": {"up": 1}, "d": {"up": 1}})"),
+            "field-removed field-added");
+}
+
+TEST(Behaviour, IdsAndTimesAreNoiseButTheirAppearanceIsNot) {
+  const std::string one =
+      R"({"id": "0b8f6d5e-1c1e-4a55-9f0e-0d1c2b3a4f5e", "at": "2026-01-01T10:00:00Z", "uptime": 1})";
+  const std::string two =
+      R"({"id": "7c9e6679-7425-40de-944b-e07fc1f90ae7", "at": "2026-02-02T11:11:11Z", "uptime": 9})";
+  EXPECT_EQ(rules(one, two), "");
+  EXPECT_EQ(rules(R"({"id": null, "at": "2026-01-01T10:00:00Z", "uptime": 1})", two),
+            "answer-value");
+  EXPECT_EQ(rules(R"({"uptime": 1})", R"({"uptime": "1s"})"), "field-retyped");
+  EXPECT_TRUE(compare(entry("/a", 200, R"({"load": 1})"), entry("/a", 200, R"({"load": 2})"),
+                      "behaviour: {noise: [{pointer: /load}]}")
+                  .rules()
+                  .empty());
+}
+
+TEST(Behaviour, OneNewColumnIsOneFindingWhateverTheOrder) {
+  const Outcome outcome =
+      compare(entry("/a", 200, "{}") + "," + entry("/b", 200, "{}"),
+              entry("/b", 200, R"({"x": 1})") + "," + entry("/a", 200, R"({"x": 1})"));
+  EXPECT_EQ(outcome.rules().size(), 1U);
+  EXPECT_EQ(outcome.finding("field-added")["entries"].items().size(), 2U);
+}
+
+TEST(Behaviour, WithoutAPairNothingIsMeasured) {
+  EXPECT_TRUE(ends(compare(entry("/a", 200, "{}"), entry("/b", 200, "{}")), 3,
+                   {"no exchange has a partner"}));
+  EXPECT_TRUE(compare(entry("/a", 200, "{}"), entry("/a", 200, "{}") + "," + entry("/b", 200, "{}"))
+                  .says("exchange-unpaired"));
+  EXPECT_TRUE(ends(compare("{}", "{}"), 2, {"a.har:1"}));
+}
+
+TEST(Behaviour, ReportsRedactAForeignRecording) {
+  const Outcome outcome =
+      compare(entry("/a", 200, R"({"token": "tok-8c1f0a77d2e94b"})"), entry("/a", 200, "{}"));
+  EXPECT_TRUE(ends(outcome, 1, {"REDACTED"}));
+  EXPECT_FALSE(outcome.says("8c1f0a77"));
+}
+
+}  // namespace
+}  // namespace semproof::testing

@@ -1,0 +1,2 @@
+semproof_tests(RUNS_PROGRAM)
+add_dependencies(gates_record_test example-server)

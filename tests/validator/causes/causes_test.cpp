@@ -1,0 +1,85 @@
+#include <gtest/gtest.h>
+
+#include "validator/causes/judge.h"
+#include "validator/document/reader.h"
+#include "validator/document/text.h"
+#include "validator/schema/graph.h"
+
+namespace semproof::testing {
+namespace {
+
+/// "level: message; message", for the findings above cosmetic.
+std::string judge(std::string_view before, std::string_view after,
+                  const causes::Options& options = {}) {
+  schema::Graph graph;
+  const Value old = parse_yaml(before);
+  const Value now = parse_yaml(after);
+  const causes::Verdict verdict =
+      causes::Judge().judge(graph.root(old, "a.json"), graph.root(now, "b.json"), options);
+  std::string text = std::string(to_string(verdict.level)) + ":";
+  for (const Finding& finding : verdict.findings) {
+    text += finding.effect == Effect::kCosmetic ? "" : " " + finding.message + ";";
+  }
+  return text;
+}
+
+std::string level(std::string_view before, std::string_view after,
+                  const causes::Options& options = {}) {
+  const std::string text = judge(before, after, options);
+  return text.substr(0, text.find(':'));
+}
+
+TEST(Causes, AreWordedAsAPersonWould) {
+  EXPECT_EQ(
+      judge("properties: {mode: {enum: [merge, replace]}}", "properties: {mode: {enum: [merge]}}"),
+      R"(major: `mode` no longer accepts "replace";)");
+  EXPECT_TRUE(contains(judge("properties: {timeout: {}}", "properties: {timeoutMs: {}}"),
+                       "`timeout` was removed (renamed to `timeoutMs`?)"));
+  EXPECT_EQ(judge("properties: {ttl: {}}", "properties: {ttl: {not: {}}}"),
+            "major: `ttl` was retired;");
+}
+
+TEST(Causes, ARefactorIsCosmetic) {
+  EXPECT_EQ(judge("{type: [string, 'null'], maxLength: 3}",
+                  "{anyOf: [{$ref: '#/$defs/s'}, {const: null}], $defs: {s: {type: string, "
+                  "maxLength: 3}}}"),
+            "patch:");
+  EXPECT_EQ(judge("pattern: '^\\d{2}$'", "pattern: '^[0-9][0-9]$'"), "patch:");
+}
+
+TEST(Roles, DecideWhomADirectionBreaks) {
+  const causes::Options output{.role = Role::kOutput};
+  EXPECT_EQ(level("enum: [1]", "enum: [1, 2]"), "minor");
+  EXPECT_EQ(level("enum: [1]", "enum: [1, 2]", output), "major");
+  EXPECT_EQ(level("enum: [1, 2]", "enum: [1]", output), "patch");
+  EXPECT_EQ(level("enum: [1, 2]", "enum: [1]", {.role = Role::kBoth}), "major");
+  EXPECT_EQ(level("properties: {a: {}}", "{}", output), "major");
+  EXPECT_EQ(level("default: 1", "default: 2"), "minor");
+  EXPECT_EQ(level("format: int32", "format: int64"), "minor");
+  EXPECT_EQ(level("type: string", "{type: string, format: uuid}"), "major");
+}
+
+TEST(NewNames, AreHarmlessOnlyWhereTheyWereUnconstrained) {
+  constexpr std::string_view kTyped = "{type: object, properties: {a: {type: string}}}";
+  EXPECT_EQ(level("type: object", kTyped), "minor");
+  EXPECT_EQ(level("type: object", kTyped, {.strict = true}), "major");
+  EXPECT_EQ(level("{type: object, additionalProperties: {type: number}}", kTyped), "major");
+  EXPECT_EQ(
+      level("type: object", "{type: object, properties: {a: {type: string}}, maxProperties: 5}"),
+      "major");
+}
+
+TEST(NewNames, AreNotDeclaredByATestOnThem) {
+  EXPECT_EQ(level("type: object", "{type: object, not: {required: [a], properties: {a: {}}}}"),
+            "major");
+  EXPECT_EQ(level("type: object",
+                  "{type: object, if: {required: [a], properties: {a: {}}}, then: false}"),
+            "major");
+}
+
+TEST(Invariants, AChangedOneIsNeverIgnored) {
+  EXPECT_EQ(level("x-invariants: [{rule: self > 1}]", "x-invariants: [{rule: self > 2}]"), "major");
+}
+
+}  // namespace
+}  // namespace semproof::testing

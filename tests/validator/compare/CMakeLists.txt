@@ -1,1 +1,0 @@
-semproof_tests(DEPENDS validator_compare validator_evaluate)

@@ -1,0 +1,111 @@
+#include <gtest/gtest.h>
+
+#include <array>
+
+#include "tests/random/generator.h"
+#include "tests/support/sandbox.h"
+#include "validator/document/reader.h"
+#include "validator/document/writer.h"
+#include "validator/evaluate/evaluate.h"
+#include "validator/fast/screen.h"
+#include "validator/schema/graph.h"
+
+namespace semproof::testing {
+namespace {
+
+/// Whether the fast path was sure. If so, the exact path must say the same.
+bool expect_agreement(const schema::Node& root, const std::string& text) {
+  const std::string padded = text + std::string(fast::Parser::kPadding, ' ');
+  fast::Parser parser;
+  const fast::Tape* tape = parser.parse(std::string_view(padded).substr(0, text.size()));
+  const fast::Screening screening =
+      tape == nullptr ? fast::Screening::kUnsure : fast::Screen(root, false).judge(*tape);
+  if (screening == fast::Screening::kUnsure) {
+    return false;
+  }
+  // This throws for a repeated key, which the fast path must leave alone.
+  const Value document = parse_json(text);
+  EXPECT_EQ(screening == fast::Screening::kValid,
+            evaluate::validate(root, document) == evaluate::Validity::kValid)
+      << to_json(root.source()) << " on " << text;
+  return true;
+}
+
+TEST(FastPath, AgreesOnRandomSchemas) {
+  Generator generator(7);
+  int sure = 0;
+  for (int round = 0; round < 2000; ++round) {
+    const Value schema = generator.schema();
+    schema::Graph graph;
+    const schema::Node& root = graph.root(schema, "s.json");
+    for (int turn = 0; turn < 20; ++turn) {
+      sure += expect_agreement(root, to_json(generator.document())) ? 1 : 0;
+    }
+  }
+  EXPECT_GT(sure, 30000);
+}
+
+TEST(FastPath, AgreesOnNumbersAtTheLimits) {
+  const std::vector<std::string> numbers{"0",
+                                         "-0",
+                                         "-0.0",
+                                         "1",
+                                         "1.0",
+                                         "1e0",
+                                         "0.1",
+                                         "0.10000000000000001",
+                                         "0.3",
+                                         "19.99",
+                                         "0.01",
+                                         "1.0000000000000000001",
+                                         "9007199254740992",
+                                         "9007199254740993",
+                                         "9007199254740993.0",
+                                         "9223372036854775807",
+                                         "9223372036854775808",
+                                         "-9223372036854775808",
+                                         "-9223372036854775809",
+                                         "18446744073709551615",
+                                         "18446744073709551616",
+                                         "1e19",
+                                         "1e308",
+                                         "1e-400",
+                                         "5e-324",
+                                         "4.9e-324"};
+  int sure = 0;
+  for (const std::string& bound : numbers) {
+    for (const std::string keyword : {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum",
+                                      "const", "multipleOf", "description"}) {
+      Value schema = json(R"({"uniqueItems": true})");
+      keyword == "description" ? schema.set("type", text_value("integer"))
+                               : schema.set(keyword, json(bound));
+      schema::Graph graph({.lenient = true});
+      for (const std::string& number : numbers) {
+        sure += expect_agreement(graph.root(schema, "s.json"), number) ? 1 : 0;
+        expect_agreement(graph.root(schema, "s.json"), "[" + number + "," + bound + "]");
+      }
+    }
+  }
+  EXPECT_GT(sure, 1000);
+}
+
+TEST(FastPath, AgreesOnEscapesAndLeavesRepeatedKeysAlone) {
+  const Value schema = json(R"({"properties": {"é": {"maxLength": 1}, "a\u0000": false},
+      "additionalProperties": {"enum": ["a", "\n", "😀"]}, "propertyNames": {"maxLength": 2}})");
+  schema::Graph graph;
+  Generator generator(11);
+  int sure = 0;
+  for (int round = 0; round < 5000; ++round) {
+    std::string text;
+    for (int part = 0; part < 4; ++part) {
+      text += std::array{"{\"", "\":\"", "\",\"", "\":\""}.at(part);
+      text += generator.pick(
+          {"a", "\\u0061", "é", "\\u00e9", "a\\u0000", "\\n", "😀", "\\ud83d\\ude00", "\\ud83d"});
+    }
+    sure += expect_agreement(graph.root(schema, "s.json"), text + "\"}") ? 1 : 0;
+  }
+  EXPECT_GT(sure, 1000);
+}
+
+}  // namespace
+}  // namespace semproof::testing

@@ -1,0 +1,2 @@
+semproof_tests(DEPENDS validator_regex tests_random LINKS PkgConfig::pcre2)
+target_compile_definitions(validator_regex_test PRIVATE PCRE2_CODE_UNIT_WIDTH=8)
