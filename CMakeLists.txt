@@ -7,6 +7,7 @@ project(
 
 option(SEMPROOF_TESTS "Build the tests and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SEMPROOF_WERROR "Treat compiler warnings as errors" OFF)
+set(SEMPROOF_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize= takes them")
 
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
@@ -14,12 +15,14 @@ include(cmake/targets.cmake)
 include(cmake/embed.cmake)
 
 add_subdirectory(schemas)
-semproof_add_folders(validator ledgers gates library)
+semproof_add_folders(validator ledgers gates)
+add_subdirectory(library)
 add_subdirectory(tools/cli)
 add_subdirectory(tools/valijson)
+include(cmake/install.cmake)
 
 if(SEMPROOF_TESTS)
   enable_testing()
   include(cmake/testing.cmake)
-  semproof_add_folders(tests tools/benchmarks)
+  semproof_add_folders(tests tools/benchmarks tools/fuzzers)
 endif()

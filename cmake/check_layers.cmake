@@ -5,8 +5,7 @@
 cmake_minimum_required(VERSION 3.25)
 include("${TARGETS}")
 
-set(layers "^schemas" "^validator/" "^ledgers/" "^gates/(workspace|report|config)(/|$)" "^gates/"
-           "^library")
+set(layers "^schemas" "^validator/" "^ledgers/" "^gates/(workspace|report|config)(/|$)" "^gates/")
 
 function(layer_of library variable)
   set(rank 0)

@@ -1,8 +1,6 @@
 # One test executable per folder: tests/validator/regex is validator_regex_test.
 
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED) # rapidcheck
-find_package(benchmark REQUIRED) # benchmark::benchmark
 include(GoogleTest)
 
 # semproof_tests([RUNS_PROGRAM] [OPTIMISED] [DEPENDS project-target...] [LINKS third-party-target...])
@@ -23,7 +21,7 @@ function(semproof_tests)
     add_dependencies(${name} semproof)
   endif()
   gtest_discover_tests(${name} TEST_PREFIX "${name}." DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                       DISCOVERY_TIMEOUT 120 PROPERTIES TIMEOUT 900)
+                       DISCOVERY_TIMEOUT 120 PROPERTIES TIMEOUT 600)
 endfunction()
 
 # semproof_benchmark(NAME SOURCES file... [DEPENDS project-target...] [LINKS third-party-target...])

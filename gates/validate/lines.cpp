@@ -27,8 +27,7 @@ class LineRun {
   void work() {
     fast::Parser parser;
     fast::Screen screen(*schema_.root, options_.formats != Formats::kIgnore);
-    const bool may_screen =
-        !options_.keep_documents && schema_.invariants->empty() && !schema_.endless;
+    const bool may_screen = !options_.keep_documents && schema_.invariants->empty();
     JsonLineBatch batch;
     while (const std::optional<std::size_t> serial = take(batch)) {
       Tally tally;

@@ -8,6 +8,7 @@ target_link_libraries(semproof PRIVATE ${libraries} fmt::fmt)
 
 set(gates ablate behavior behaviour changeset check diff docs-drift envelope fence gates generated
           ledger record seed validate)
+set_target_properties(semproof PROPERTIES SEMPROOF_GATES "${gates}")
 foreach(gate IN LISTS gates)
   add_custom_command(TARGET semproof POST_BUILD
                      COMMAND ln -sf semproof "$<TARGET_FILE_DIR:semproof>/semproof-${gate}" VERBATIM)

@@ -5,7 +5,9 @@
 #include <unordered_map>
 #include <utility>
 
+#include "validator/causes/lead.h"
 #include "validator/causes/rules.h"
+#include "validator/causes/splice.h"
 #include "validator/document/hash.h"
 #include "validator/document/sequence.h"
 #include "validator/evaluate/explain.h"
@@ -19,39 +21,6 @@ using compare::Term;
 
 /// After this many steps on one pair, the remaining causes are not told apart.
 constexpr std::uint64_t kCauseBudget = 5 * compare::kDefaultBudget;
-
-void move_to_front(Value& object, std::string_view name) {
-  const std::span<Member> members = object.mutable_members();
-  if (Member* found = first_of(members, [name](const Member& m) { return m.key == name; })) {
-    std::rotate(members.data(), found, found + 1);
-  }
-}
-
-/// Puts the way to the site first, so that a witness that is cut short still shows the cause.
-/// Returns the values that may be the site's.
-std::vector<Value*> lead_with(const Site& site, Value& witness) {
-  if (site.parent == nullptr) {
-    return {&witness};
-  }
-  std::vector<Value*> inner;
-  for (Value* outer : lead_with(*site.parent, witness)) {
-    if (site.step.to == Step::To::kMember) {
-      move_to_front(*outer, site.step.name);
-      inner.push_back(outer->find(site.step.name));
-    } else if (site.is_branch()) {
-      inner.push_back(outer);
-    } else {
-      for (Value& item : outer->mutable_items()) {
-        inner.push_back(&item);
-      }
-      for (Member& member : outer->mutable_members()) {
-        inner.push_back(&member.value);
-      }
-    }
-  }
-  std::erase(inner, nullptr);
-  return inner;
-}
 
 class Proof {
  public:
@@ -216,11 +185,6 @@ class Proof {
     if (whole_[direction].empty() || !within_budget_) {
       return false;
     }
-    const Term local = session_.all({claim.probe, difference(site, direction)});
-    if (session_.decide(local) != Outcome::kWitness) {
-      return false;
-    }
-    site.explained[direction] = true;
     bool breaking = claim.standing == Standing::kAlways ||
                     (claim.standing != Standing::kNever && breaks(direction, options_.role));
     // Inside a union another branch may take the value, and then only the whole document can say.
@@ -228,11 +192,18 @@ class Proof {
     for (const Site* at = &site; at != nullptr; at = at->parent) {
       conditional = conditional || (at->is_branch() && claim.standing == Standing::kByRole);
     }
+    std::optional<Value> spliced =
+        breaking && conditional ? std::nullopt : splicer_.witness(site, direction, claim);
+    const Term local = session_.all({claim.probe, difference(site, direction)});
+    if (!spliced && session_.decide(local) != Outcome::kWitness) {
+      return false;
+    }
+    site.explained[direction] = true;
     const std::string cause =
         fmt::format("{} {} {}", cause_of(finding), to_string(options_.role), int{direction});
     const bool with_witness = options_.whole_witnesses || !shown_.contains(cause);
     const Term whole = documents(site, local, direction);
-    Answer answer;
+    Answer answer = spliced ? Answer{Outcome::kWitness, *std::move(spliced)} : Answer();
     if (breaking && conditional) {
       answer = ask(session_.all({whole, without_new_names(direction)}), direction, with_witness);
       breaking = answer.found();
@@ -371,6 +342,7 @@ class Proof {
   const Options& options_;
   Site& root_;
   std::set<std::string>& shown_;
+  Splicer splicer_{survey_};
   std::array<Answer, 2> whole_;
   std::array<bool, 2> covered_{};  ///< Whether a finding has a witness in that direction.
   std::array<std::optional<Term>, 2> without_new_names_;

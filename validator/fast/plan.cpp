@@ -13,6 +13,8 @@ using schema::Types;
 /// Fewer branches are tried faster than their tag is looked up.
 constexpr std::size_t kMinTaggedBranches = 3;
 constexpr std::size_t kMaxTagCandidates = 16;
+/// A chain of references may be endless.
+constexpr int kMaxForwards = 16;
 
 bool has_applicators(const schema::Keywords& keywords) {
   return !keywords.references.empty() || !keywords.all_of.empty() || !keywords.any_of.empty() ||
@@ -80,7 +82,11 @@ Plan* Planner::plan_of(const schema::Node* node) {
   if (node == nullptr) {
     return nullptr;
   }
-  while (const schema::Node* target = forwarded(node->keywords(), check_formats_)) {
+  for (int hop = 0; hop < kMaxForwards; ++hop) {
+    const schema::Node* target = forwarded(node->keywords(), check_formats_);
+    if (target == nullptr) {
+      break;
+    }
     node = target;
   }
   Plan*& plan = by_node_[node];

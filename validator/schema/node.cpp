@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include <algorithm>
+#include <functional>
 
 #include "validator/document/pointer.h"
 #include "validator/schema/store.h"
@@ -19,7 +20,15 @@ bool prepend_way(const Value& from, const Value& target, std::size_t depth, std:
   if (depth == 0) {
     return false;
   }
-  for (const Member& member : from.members()) {
+  std::span<const Member> members = from.members();
+  if (depth == 1) {
+    // Members lie in a row, so only the one at the target's address can be it.
+    const auto at = std::partition_point(members.begin(), members.end(), [&](const Member& member) {
+      return std::less()(&member.value, &target);
+    });
+    members = {at, at == members.end() ? at : at + 1};
+  }
+  for (const Member& member : members) {
     if (prepend_way(member.value, target, depth - 1, pointer)) {
       pointer.insert(0, append_pointer("", member.key));
       return true;

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include "validator/causes/judge.h"
 #include "validator/document/reader.h"
 #include "validator/document/text.h"
@@ -45,6 +46,21 @@ TEST(Causes, ARefactorIsCosmetic) {
                   "maxLength: 3}}}"),
             "patch:");
   EXPECT_EQ(judge("pattern: '^\\d{2}$'", "pattern: '^[0-9][0-9]$'"), "patch:");
+}
+
+TEST(Causes, EachOfAVeryWideObjectIsProven) {
+  std::array<std::string, 2> sides;
+  for (int index = 0; index < 3000; ++index) {
+    sides[0] += "p" + std::to_string(index) + ": {maximum: 1}, ";
+    sides[1] += "p" + std::to_string(index) + ": {maximum: 2}, ";
+  }
+  const std::string text =
+      judge("properties: {" + sides[0] + "}", "properties: {" + sides[1] + "}");
+  EXPECT_TRUE(text.starts_with("minor:") && contains(text, "`p2999` now has maximum 2"));
+  EXPECT_FALSE(contains(text, "cannot tell"));
+  EXPECT_EQ(level("properties: {" + sides[0] + "last: {}}",
+                  "properties: {" + sides[1] + "last: {maximum: 0}}"),
+            "major");
 }
 
 TEST(Roles, DecideWhomADirectionBreaks) {

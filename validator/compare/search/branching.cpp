@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "validator/compare/search/builders.h"
@@ -12,6 +13,8 @@ namespace {
 
 constexpr unsigned kLastBit = 63;
 constexpr unsigned kMaxChoices = 2000;
+/// From this many choices on, an index of the atoms costs less than trying each choice.
+constexpr std::size_t kManyChoices = 16;
 
 /// The goal's first member among these values. Decides the goal if it can have no other.
 Attempt first_listed(Search& search, Literal goal, Kind kind, std::span<const Constant> values) {
@@ -206,9 +209,38 @@ class Branching {
                : search_.undecided(search_.interpreter().explain(goal_, candidate.value));
   }
 
+  /// Drops each demand for a member that an atom about that member rules out alone, which keeps two
+  /// wide objects linear. Returns what that rests on.
+  Reasons drop_refuted_members(std::vector<Literal>& choices) {
+    std::unordered_map<Constant, Fact> by_name;
+    for (const Fact atom : atoms_) {
+      if (formula_.op(atom.literal) == Op::kProperty && !atom.literal.negative()) {
+        by_name.emplace(formula_[atom.literal].subject, atom);
+      }
+    }
+    Reasons why = 0;
+    std::erase_if(choices, [&](Literal choice) {
+      const Vertex demand = formula_[choice];
+      const auto known = demand.op == Op::kProperty && choice.negative()
+                             ? by_name.find(demand.subject)
+                             : by_name.end();
+      const bool refuted =
+          known != by_name.end() &&
+          search_
+              .find(formula_.meet({formula_[known->second.literal].operand(), ~demand.operand()}))
+              .empty();
+      why |= refuted ? known->second.why : 0;
+      return refuted;
+    });
+    return why;
+  }
+
   Attempt split(Fact clause, unsigned depth) {
     std::vector<Literal> choices;
     Reasons why = remainder_of(clause, &choices).why;
+    if (kind_ == Kind::kObject && choices.size() >= kManyChoices) {
+      why |= drop_refuted_members(choices);
+    }
     // Shallow choices give small witnesses.
     std::stable_sort(choices.begin(), choices.end(), [this](Literal left, Literal right) {
       return formula_[left].height < formula_[right].height;

@@ -1,0 +1,115 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <utility>
+
+#include "gates/workspace/files.h"
+#include "gates/workspace/glob.h"
+#include "tests/support/places.h"
+#include "tests/support/sandbox.h"
+#include "validator/document/reader.h"
+#include "validator/document/text.h"
+
+namespace semproof::testing {
+namespace {
+
+std::string path_with_semproof() { return "PATH=" + build_path("bin") + ":" + std::getenv("PATH"); }
+
+TEST(PreCommit, TheHooksRunFromAGitUrl) {
+  const Sandbox hooks;
+  hooks.write(".pre-commit-hooks.yaml", slurp(source_path(".pre-commit-hooks.yaml")));
+  const std::string revision = hooks.commit();
+  const Sandbox home;
+  const Sandbox box;
+  box.open_example("understated-break");
+  box.write(".pre-commit-config.yaml",
+            "repos:\n- repo: file://" + hooks.root() + "\n  rev: '" + revision + R"('
+  hooks:
+  - {id: semproof-validate, args: [--schema, packages/api/schemas/order.json], files: ^orders/}
+  - {id: semproof-changeset-lint}
+  - {id: semproof-check}
+)");
+  const auto run = [&] {
+    box.git({"add", "--all"});
+    return box.run({"pre-commit", "run"}, {},
+                   {path_with_semproof(), "PRE_COMMIT_HOME=" + home.root()});
+  };
+  box.write("orders/a.yaml", "mode: merge");
+  box.write(".changeset/bad.md", "No front matter.");
+  EXPECT_TRUE(
+      ends(run(), 1, {"schema-violated", "hook id: semproof-changeset-lint", "level-understated"}));
+  box.write("orders/a.yaml", "sku: K-200");
+  box.write(".changeset/bad.md", "---\n'@depot/api': major\n---\nRename `timeout`.\n");
+  EXPECT_TRUE(ends(run(), 0));
+}
+
+TEST(GitHubAction, ItsStepAnnotatesSummarisesAndWritesSarif) {
+  const Value action = parse_yaml(slurp(source_path("action.yml")));
+  const Sandbox runner;
+  const Sandbox box;
+  box.open_example("understated-break");
+  const Outcome outcome = box.run(
+      {"bash", "-eo", "pipefail", "-c",
+       std::string(action["runs"]["steps"].items().back()["run"].as_string())},
+      {},
+      {path_with_semproof(), "BASE=main", "BODY=$(touch x)", "GITHUB_EVENT_NAME=pull_request",
+       "RUNNER_TEMP=" + runner.root(), "GITHUB_OUTPUT=" + runner.path("output"),
+       "GITHUB_STEP_SUMMARY=" + runner.path("summary")});
+  EXPECT_TRUE(ends(outcome, 1, {"::error file=.changeset/tidy-orders.md"}));
+  EXPECT_TRUE(contains(runner.read("summary"), "VERDICT: FAIL"));
+  const std::string sarif(trim(runner.read("output").substr(6)));
+  EXPECT_EQ(json(slurp(sarif))["version"].as_string(), "2.1.0");
+  EXPECT_FALSE(box.exists("x"));
+}
+
+/// One command of a `console` block, with the lines that the page shows as its output.
+struct Shown {
+  std::string command;
+  std::vector<std::string_view> lines{};
+};
+
+// A block that opens with ```console example=NAME runs in that example. `…` stands for more lines.
+void run_block(const std::string& example, const std::vector<Shown>& block) {
+  const Sandbox box;
+  const std::string folder = source_path("tests/examples/" + example);
+  is_folder(folder + "/base") ? box.open_example(example) : box.copy_from(folder);
+  for (const auto& [command, lines] : block) {
+    const Outcome outcome =
+        box.run({"bash", "-c", "{ " + command + "; } 2>&1"}, {}, {path_with_semproof()});
+    EXPECT_LE(outcome.status, lines.empty() ? 0 : 1) << command << "\n" << outcome;
+    for (const std::string_view line : lines) {
+      EXPECT_TRUE(line == "…" || outcome.says(line))
+          << command << " does not print " << line << "\n"
+          << outcome;
+    }
+  }
+}
+
+TEST(Docs, TheCommandsPrintWhatThePagesShow) {
+  constexpr std::string_view kOpening = "```console example=";
+  std::vector<std::string> pages = Glob("docs/*.md").expand(source_path(""));
+  pages.emplace_back("README.md");
+  int blocks = 0;
+  for (const std::string& page : pages) {
+    SCOPED_TRACE(page);
+    const std::string text = slurp(source_path(page));
+    std::string example;
+    std::vector<Shown> block;
+    for (const std::string_view line : split_lines(text)) {
+      if (example.empty()) {
+        example = line.starts_with(kOpening) ? line.substr(kOpening.size()) : "";
+      } else if (line == "```") {
+        run_block(std::exchange(example, ""), std::exchange(block, {}));
+        ++blocks;
+      } else if (line.starts_with("$ ")) {
+        block.push_back({std::string(line.substr(2))});
+      } else {
+        block.back().lines.push_back(line);
+      }
+    }
+  }
+  EXPECT_GE(blocks, 10);
+}
+
+}  // namespace
+}  // namespace semproof::testing

@@ -1,0 +1,3 @@
+semproof_folder_sources(sources)
+semproof_benchmark(semproof-bench SOURCES ${sources} DEPENDS gates_workspace validator_causes validator_fast)
+target_compile_definitions(semproof-bench PRIVATE VALIJSON_USE_EXCEPTIONS=1)
