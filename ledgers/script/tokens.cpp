@@ -56,7 +56,9 @@ class Lexer {
 
   void comment() {
     const bool is_block = source_[at_ + 1] == '*';
-    const std::size_t end = std::min(source_.find(is_block ? "*/" : "\n", at_ + 2), source_.size());
+    const std::size_t end =
+        std::min(is_block ? source_.find("*/", at_ + 2) : source_.find_first_of("\r\n", at_ + 2),
+                 source_.size());
     const std::string prose = prose_of(source_.substr(at_ + 2, end - at_ - 2));
     if (!tokens_.empty() && tokens_.back().position.line == positions_.at(at_).line &&
         !tokens_.back().is("[")) {

@@ -178,6 +178,11 @@ Document parse_toml_text(const std::string& text, const ParseRequest& request) {
   try {
     return Converter(text, request).convert(toml::parse(text));
   } catch (const toml::parse_error& error) {
+    if (error.description().find("TOML_MAX_NESTED_VALUES") != std::string_view::npos) {
+      throw LimitError(
+          in_file(request.name, to_position(error.source())),
+          fmt::format("values nest deeper than the limit of {}", TOML_MAX_NESTED_VALUES));
+    }
     // "Error while parsing table header: cannot redefine ..." loses its first part.
     const std::string_view description = error.description();
     const std::size_t colon = description.find(": ");

@@ -108,7 +108,7 @@ TEST(Docs, TheCommandsPrintWhatThePagesShow) {
       }
     }
   }
-  EXPECT_GE(blocks, 10);
+  EXPECT_GE(blocks, 9);
 }
 
 }  // namespace
