@@ -62,6 +62,16 @@ std::vector<ChangedPath> compare_ids(const FileTree& before, const FileTree& aft
   return changes;
 }
 
+/// Each read from the index starts git, so what most commands will ask for is fetched at once.
+void prefetch_likely(const Branch& branch) {
+  std::vector<std::string> paths = branch.changed_paths();
+  std::erase_if(paths,
+                [](const std::string& path) { return !syntax_of(path) && !path.ends_with(".md"); });
+  paths.insert(paths.end(), {branch.config.file(), "package.json", ".changeset/config.json"});
+  parallel_for(
+      2, 0, [&](std::size_t side) { (side == 0 ? branch.before : branch.after)->prefetch(paths); });
+}
+
 }  // namespace
 
 Config find_config_below(const std::string& root, const std::optional<std::string>& path) {
@@ -91,6 +101,9 @@ Branch Branch::open(const BranchRequest& request) {
   });
   branch.changes = request.staged ? compare_ids(*branch.before, *branch.after)
                                   : repository.changed_paths(branch.base);
+  if (request.staged) {
+    prefetch_likely(branch);
+  }
   if (request.staged && !request.config_path && branch.after->exists(branch.config.file())) {
     branch.config = Config::from_tree(*branch.after, branch.config.folder());
   }

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "gates/diff/kind.h"
+#include "gates/diff/outward.h"
 #include "gates/workspace/parallel.h"
 #include "validator/document/hash.h"
 #include "validator/document/reader.h"
@@ -23,24 +24,6 @@ struct Sorted {
   FilePair file;
   const ContractKind* kind = nullptr;
 };
-
-/// Whether the text may hold a reference that does not start with `#`. Errs towards yes.
-bool may_refer_to_other_files(std::string_view text) {
-  if (text.starts_with("\x1f\x8b") || text.substr(0, 4).find('\0') != std::string_view::npos) {
-    return true;  // Compressed, or UTF-16.
-  }
-  for (std::size_t at = text.find('$'); at != std::string_view::npos; at = text.find('$', at + 1)) {
-    for (const std::string_view keyword : {"$ref", "$dynamicRef"}) {
-      if (text.substr(at).starts_with(keyword)) {
-        const std::size_t target = text.find_first_not_of("\"': \t\r\n", at + keyword.size());
-        if (target == std::string_view::npos || text[target] != '#') {
-          return true;
-        }
-      }
-    }
-  }
-  return false;
-}
 
 /// Comments, repeated keys and YAML streams are faults in a contract, but usual in other files.
 bool is_other_data(std::string bytes, const std::string& path) {
@@ -131,7 +114,7 @@ class Measurer {
     });
     after_.tree().prefetch(searched);
     const auto refers = parallel_map(searched.size(), options_.jobs, [&](std::size_t i) {
-      return may_refer_to_other_files(after_.tree().read(searched[i]));
+      return may_refer_to_other_files(searched[i], after_.tree().read(searched[i]));
     });
     for (std::size_t i = 0; i < searched.size(); ++i) {
       const std::string_view id = before_.tree().content_id(searched[i]);

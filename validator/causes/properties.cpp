@@ -130,9 +130,11 @@ class PropertyComparison {
   }
 
   bool is_withheld(const Shape& shape, std::string_view name) {
-    return any_of(objects_of(shape.nodes()), [&](const schema::ObjectKeywords* object) {
-      return object->property(name) && session_.withholds(survey_.view, *object->property(name));
-    });
+    return survey_.options.view != View::kDocument &&
+           any_of(objects_of(shape.nodes()), [&](const schema::ObjectKeywords* object) {
+             return object->property(name) &&
+                    session_.withholds(survey_.view, *object->property(name));
+           });
   }
 
   /// Objects with the same names are taken for copies of one definition.
@@ -199,9 +201,9 @@ class PropertyComparison {
     }
   }
 
-  void descend(std::string_view name) {
-    survey_.descend(site_, {.to = Step::To::kMember, .name = name}, ticked(name),
-                    site_.before.member(name), site_.after.member(name));
+  void descend(std::string_view name, Shape before, Shape after) {
+    survey_.descend(site_, {.to = Step::To::kMember, .name = name}, ticked(name), std::move(before),
+                    std::move(after));
   }
 
   void compare_undeclared(std::string_view name) {
@@ -216,7 +218,7 @@ class PropertyComparison {
       return;
     } else if (site_.before.member(name).types() == 0 ||
                any_of(new_context_, [name](auto* o) { return matches_a_pattern(*o, name); })) {
-      descend(name);
+      descend(name, site_.before.member(name), site_.after.member(name));
     } else {
       report_gone(kPropertyRemoved, name, "was removed");
     }
@@ -228,8 +230,13 @@ class PropertyComparison {
     }
     const bool was_sent = !is_withheld(site_.before, name);
     const bool is_sent = !is_withheld(site_.after, name);
-    const bool existed = was_sent && site_.before.member(name).types() != 0;
-    const bool exists = is_sent && site_.after.member(name).types() != 0;
+    Shape before = site_.before.member(name);
+    Shape after = site_.after.member(name);
+    if (was_sent == is_sent && survey_.is_unchanged(before, after)) {
+      return;
+    }
+    const bool existed = was_sent && before.types() != 0;
+    const bool exists = is_sent && after.types() != 0;
     if (existed && !exists) {
       const std::string_view now =
           survey_.options.view == View::kRequest ? "is now read-only" : "is now write-only";
@@ -241,7 +248,7 @@ class PropertyComparison {
     } else if (!existed && exists) {
       compare_added(name);
     } else if (was_sent && is_sent) {
-      descend(name);
+      descend(name, std::move(before), std::move(after));
     }
   }
 

@@ -175,7 +175,9 @@ Shape Shape::member(std::string_view name) const {
         claimed = true;
       }
     }
-    others.push_back(claimed ? nullptr : object->additional);
+    if (!claimed) {
+      others.push_back(object->additional);
+    }
   }
   append(declared, others);
   return Shape(std::move(declared));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "validator/document/sequence.h"
@@ -43,11 +44,14 @@ void Survey::descend(Site& parent, Step step, std::string noun, Shape before, Sh
   visit({&parent, step, std::move(noun), std::move(before), std::move(after)});
 }
 
+bool Survey::is_unchanged(const Shape& before, const Shape& after) {
+  return std::ranges::equal(before.heads(), after.heads(), [this](auto* left, auto* right) {
+    return likeness_.alike(*left, *right);
+  });
+}
+
 void Survey::visit(Site given) {
-  const NodeList& old_heads = given.before.heads();
-  const NodeList& new_heads = given.after.heads();
-  if (std::equal(old_heads.begin(), old_heads.end(), new_heads.begin(), new_heads.end(),
-                 [this](auto* left, auto* right) { return likeness_.alike(*left, *right); })) {
+  if (is_unchanged(given.before, given.after)) {
     return;
   }
   const schema::Types shared = given.before.types() & given.after.types();

@@ -92,6 +92,8 @@ class Survey {
  public:
   Survey(compare::Session& session, Likeness& likeness, const Options& options);
 
+  /// Whether the two are written alike, with all that they refer to.
+  bool is_unchanged(const Shape& before, const Shape& after);
   /// Compares the site's two shapes and all below them.
   void visit(Site given);
   void descend(Site& parent, Step step, std::string noun, Shape before, Shape after);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <memory_resource>
 #include <unordered_set>
 
 #include "validator/causes/rules.h"
@@ -106,14 +107,21 @@ Values listed_values(const Shape& shape) {
   for (const Shape& alternative : shape.alternatives()) {
     append_listed(alternative, values);
   }
-  std::unordered_set<std::uint64_t> seen;
+  std::pmr::monotonic_buffer_resource arena;
+  std::pmr::unordered_set<std::uint64_t> seen(values.size(), &arena);
   std::erase_if(values,
                 [&](const Value* v) { return v == nullptr || !seen.insert(v->hash()).second; });
   return values;
 }
 
 std::string describe_values(const Values& values) {
-  return list_in_words(mapped(values, [](const Value* v) { return abbreviate(*v, 40); }));
+  // The rest are only counted.
+  constexpr std::size_t kShown = 6;
+  std::vector<std::string> texts(values.size());
+  for (std::size_t index = 0; index < std::min(values.size(), kShown + 1); ++index) {
+    texts[index] = abbreviate(*values[index], 40);
+  }
+  return list_in_words(texts, kShown);
 }
 
 std::string hash_values(const Values& values) {
@@ -161,9 +169,10 @@ void compare_listed(Survey& survey, Site& site, Direction direction, const Listi
     }
   }
   Values moved = from.values;
+  const Term refused = session.negate(to.set);
   std::erase_if(moved, [&](const Value* value) {
-    return (types_of(*value) & to.types) == 0 || !session.has(from.set, *value) ||
-           !session.has(session.negate(to.set), *value);
+    return (types_of(*value) & to.types) == 0 || !session.has(refused, *value) ||
+           !session.has(from.set, *value);
   });
   const std::size_t batch = moved.size() > kMaxSingleValues ? moved.size() : 1;
   for (auto first = moved.begin(); first != moved.end(); first += static_cast<int>(batch)) {

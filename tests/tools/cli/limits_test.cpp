@@ -101,7 +101,7 @@ TEST_F(Limits, ArchivesInMemory) {
   shell("yes p/a.json | head -200001 | tar cf many.tar --hard-dereference -T -");
   EXPECT_TRUE(ends(box.run_semproof({"diff", "many.tar", "many.tar"}), 2, {"entries"}));
   shell("truncate -s 1073741825 p/a.json && tar c p/a.json | head -c 20480 > large.tar");
-  EXPECT_TRUE(ends(box.run_semproof({"diff", "large.tar", "large.tar"}), 2, {"1 GiB"}));
+  EXPECT_TRUE(ends(box.run_semproof({"diff", "large.tar", "large.tar"}), 2, {"1024 MiB"}));
 }
 
 TEST_F(Limits, Patterns) {

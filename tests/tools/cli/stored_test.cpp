@@ -34,7 +34,7 @@ TEST_F(Stored, EachFormatStillOpens) {
 
 TEST_F(Stored, AJournalStillRestoresItsFile) {
   box.write("f", "limit = 2");
-  box.write(".semproof-ablate/order.json", box.read("journal.json"));
+  box.write(".git/semproof/ablate/1.json", box.read("journal.json"));
   EXPECT_TRUE(ends(box.run_semproof({"ablate", "--restore"}), 0));
   EXPECT_EQ(box.read("f"), "limit = 1");
 }
