@@ -20,7 +20,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
                     "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  add_compile_options(-Wno-missing-designated-field-initializers)
+  # The second fires inside libstdc++ 12's std::stable_sort.
+  add_compile_options(-Wno-missing-designated-field-initializers -Wno-deprecated-declarations)
 endif()
 if(SEMPROOF_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1")
