@@ -37,6 +37,7 @@ struct Parameter {
   Part schema{};
   std::string style{};  ///< With its default; the media type, if it has `content`.
   bool explode = false;
+  std::string fault{};  ///< What cannot be read in it.
 };
 
 /// By place and name, with a header's name in lower case and a path variable's replaced by its
@@ -56,8 +57,21 @@ struct Message {
   Parameters headers{};
 };
 
-/// One way to be let in: each scheme, known by how it is sent rather than by its name, with scopes.
-using Requirement = std::map<std::string, std::set<std::string>>;
+/// A kind of credentials.
+struct Scheme {
+  std::string means;     ///< How they are got or sent: "HTTP bearer", "oauth2 password".
+  std::string name{};    ///< Only where an issuer tells two of one means apart.
+  std::string issuer{};  ///< The URL that gives them out.
+
+  /// A scheme may change its name or its address, but with both it is another.
+  [[nodiscard]] bool is(const Scheme& other) const {
+    return means == other.means && (name == other.name || issuer == other.issuer);
+  }
+  friend auto operator<=>(const Scheme&, const Scheme&) = default;
+};
+
+/// One way to be let in: each scheme, with its scopes.
+using Requirement = std::map<Scheme, std::set<std::string>>;
 
 struct Operation {
   Part source;
@@ -68,6 +82,7 @@ struct Operation {
   Parameters parameters{};
   Message body{};
   std::map<std::string, Message> responses{};  ///< By "200", "4XX" or "default".
+  std::vector<std::string> servers{};          ///< Its own or its path's, if it has any.
   std::vector<Requirement> security{};         ///< Never empty; an empty one lets anyone in.
 };
 

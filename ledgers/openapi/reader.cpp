@@ -16,6 +16,7 @@ namespace semproof::openapi {
 namespace {
 
 constexpr int kMaxReferenceHops = 100;
+constexpr std::size_t kMaxWaysIn = 256;
 constexpr std::array<std::string_view, 8> kMethods{"get",     "put",  "post",  "delete",
                                                    "options", "head", "patch", "trace"};
 
@@ -33,6 +34,25 @@ std::string shape_of(std::string_view path, std::vector<std::string>& names) {
 
 std::string text_of(const Value& value) {
   return std::string(value.is_number() ? value.number_text() : value.as_string());
+}
+
+std::vector<std::string> servers_of(const Value& holder) {
+  return mapped(holder["servers"].items(),
+                [](const Value& server) { return text_of(server["url"]); });
+}
+
+std::string fault_in_parameter(const Value& source) {
+  for (const char* flag : {"required", "explode", "allowEmptyValue", "allowReserved"}) {
+    if (!source[flag].is_null() && !source[flag].is_boolean()) {
+      return fmt::format("its `{}` is not a boolean", flag);
+    }
+  }
+  for (const char* keyword : {"type", "enum", "items"}) {
+    if (source.find(keyword) != nullptr) {
+      return fmt::format("its `{}` belongs under `schema`", keyword);
+    }
+  }
+  return "";
 }
 
 class Reader {
@@ -101,6 +121,7 @@ class Reader {
     Parameter parameter{source, std::move(place), std::move(name)};
     parameter.required = source["required"].as_boolean() || parameter.place == "path";
     parameter.schema = source.at("schema");
+    parameter.fault = fault_in_parameter(source.get());
     const bool is_form = parameter.place == "query" || parameter.place == "cookie";
     parameter.style =
         source.at("style") ? source["style"].as_string() : (is_form ? "form" : "simple");
@@ -149,30 +170,52 @@ class Reader {
     return message;
   }
 
-  std::string describe_scheme(const std::string& name) const {
+  /// An OAuth scheme is one for each of its flows.
+  std::vector<Scheme> read_scheme(const std::string& name) const {
     const Part scheme =
         object_at(object_at(object_at(api_.root, "components"), "securitySchemes"), name);
     const std::string type = text_of(scheme["type"]);
     if (type == "apiKey") {
       const std::string place = text_of(scheme["in"]);
       const std::string key = text_of(scheme["name"]);
-      return fmt::format("a key in {} {}", place, place == "header" ? to_lower_ascii(key) : key);
+      return {
+          {fmt::format("a key in {} {}", place, place == "header" ? to_lower_ascii(key) : key)}};
     }
     if (type == "http" || type == "basic") {
-      return "HTTP " + (type == "basic" ? type : to_lower_ascii(scheme["scheme"].as_string()));
+      return {{"HTTP " + (type == "basic" ? type : to_lower_ascii(scheme["scheme"].as_string()))}};
     }
-    return type.empty() ? name : type;
+    if (scheme["flows"].members().empty()) {
+      return {{type.empty() ? name : type, name, text_of(scheme["openIdConnectUrl"])}};
+    }
+    return mapped(scheme["flows"].members(), [&](const Member& flow) {
+      return Scheme{
+          type + " " + flow.key, name,
+          text_of(flow.value["authorizationUrl"]) + " " + text_of(flow.value["tokenUrl"])};
+    });
   }
 
   std::vector<Requirement> read_security(const Part& operation, bool reversed) const {
     const Part list =
         operation.at("security") || reversed ? operation.at("security") : api_.root.at("security");
-    std::vector<Requirement> requirements(std::max<std::size_t>(length_of(list), 1));
-    for (std::size_t index = 0; index < length_of(list); ++index) {
-      for (const Member& entry : list.get().items()[index].members()) {
+    std::vector<Requirement> requirements(length_of(list) == 0 ? 1 : 0);
+    for (const Value& listed : list.get().items()) {
+      std::vector<Requirement> ways(1);
+      for (const Member& entry : listed.members()) {
         const std::vector<std::string> scopes = strings_of(entry.value);
-        requirements[index][describe_scheme(entry.key)].insert(scopes.begin(), scopes.end());
+        std::vector<Requirement> longer;
+        for (const Scheme& scheme : read_scheme(entry.key)) {
+          for (const Requirement& way : ways) {
+            longer.emplace_back(way)[scheme].insert(scopes.begin(), scopes.end());
+          }
+        }
+        if (longer.size() > kMaxWaysIn) {
+          throw InputError(
+              list.location(),
+              fmt::format("this requirement combines flows in more than {} ways", kMaxWaysIn));
+        }
+        ways = std::move(longer);
       }
+      append(requirements, std::move(ways));
     }
     return requirements;
   }
@@ -202,6 +245,8 @@ class Reader {
                                       read_message(object(child(responses, response))));
         }
       }
+      operation.servers =
+          servers_of((operation.source.at("servers") ? operation.source : item).get());
       operation.security = read_security(operation.source, reversed);
       std::string key = key_prefix + operation.method + " " + shape;
       key += api_.operations.contains(key) ? " " + entry.key : "";
@@ -248,8 +293,7 @@ Api read_api(std::shared_ptr<const Document> document, const schema::Loader& loa
     api.dialect = schema::dialect_from_uri(root["jsonSchemaDialect"].as_string())
                       .value_or(schema::Dialect::k2020);
   }
-  api.servers =
-      mapped(root["servers"].items(), [](const Value& server) { return text_of(server["url"]); });
+  api.servers = servers_of(root);
   Reader(api, load).read();
   return api;
 }

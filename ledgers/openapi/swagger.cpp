@@ -54,6 +54,19 @@ Value with_schema(const Value& parameter) {
   return result.set("schema", std::move(schema));
 }
 
+Value with_flows(Value schemes) {
+  for (Member& scheme : schemes.mutable_members()) {
+    const std::string flow(scheme.value["flow"].as_string());
+    if (!flow.empty()) {
+      const std::string name = flow == "application"
+                                   ? "clientCredentials"
+                                   : (flow == "accessCode" ? "authorizationCode" : flow);
+      scheme.value.set("flows", Value().set(name, scheme.value));
+    }
+  }
+  return schemes;
+}
+
 class Conversion {
  public:
   explicit Conversion(const Document& swagger) : name_(swagger.name), old_(swagger.root) {
@@ -62,13 +75,17 @@ class Conversion {
 
   Value run() {
     Value root = old_;
-    root.set("components", Value().set("securitySchemes", old_["securityDefinitions"]));
+    root.set("components", Value().set("securitySchemes", with_flows(old_["securityDefinitions"])));
     const std::string host(old_["host"].as_string());
     const std::string url =
         (host.empty() ? "" : "//" + host) + std::string(old_["basePath"].as_string());
-    if (!url.empty()) {
-      root.set("servers", Value::array({Value().set("url", Value::string(url))}));
-    }
+    std::vector<std::string> urls = mapped(old_["schemes"].items(), [&](const Value& scheme) {
+      return std::string(scheme.as_string()) + ":" + url;
+    });
+    urls.resize(urls.empty() && !url.empty() ? 1 : urls.size(), url);
+    root.set("servers", Value::array(mapped(urls, [](const std::string& each) {
+               return Value(Value().set("url", Value::string(each)));
+             })));
     Value* paths = root.find("paths");
     for (Member& path : paths == nullptr ? std::span<Member>() : paths->mutable_members()) {
       const Value shared = path.value["parameters"];
@@ -113,6 +130,7 @@ class Conversion {
   void convert_parameters(Value& operation, const std::vector<const Value*>& given) const {
     Value parameters = Value::array();
     Value fields;
+    Value encoding;
     Value required = Value::array();
     for (const Value* parameter : given) {
       const std::string_view place = (*parameter)["in"].as_string();
@@ -123,7 +141,10 @@ class Conversion {
                  content(operation, "consumes", (*parameter)["schema"], "application/json"));
         operation.set("requestBody", std::move(body));
       } else if (place == "formData") {
-        fields.set((*parameter)["name"].as_string(), with_schema(*parameter)["schema"]);
+        const Value field = with_schema(*parameter);
+        fields.set(field["name"].as_string(), field["schema"]);
+        encoding.set(field["name"].as_string(),
+                     Value().set("style", field["style"]).set("explode", field["explode"]));
         if ((*parameter)["required"].as_boolean()) {
           required.push_back((*parameter)["name"]);
         }
@@ -141,6 +162,9 @@ class Conversion {
       body.set("required", Value::boolean(!required.items().empty()))
           .set("content",
                content(operation, "consumes", schema, "application/x-www-form-urlencoded"));
+      for (Member& media : body.find("content")->mutable_members()) {
+        media.value.set("encoding", encoding);
+      }
       operation.set("requestBody", std::move(body));
     }
     operation.set("parameters", std::move(parameters));

@@ -63,7 +63,14 @@ class Reader {
 
   /// A subpath counts once for each condition under which it leads somewhere.
   void read_target(const std::string& subpath, const std::string& conditions, const Value& target) {
-    if (target.is_string() || target.is_array()) {
+    if (target.is_null() || (target.is_array() && target.items().empty())) {
+      add(kClosed, subpath + (conditions.empty() ? "" : " under " + conditions), "",
+          target.position());
+    }
+    for (const Value& fallback : target.items()) {
+      read_target(subpath, conditions, fallback);
+    }
+    if (target.is_string()) {
       add("exports", subpath, "", target.position());
       add("exports", subpath + " under " + (conditions.empty() ? "default" : conditions), "",
           target.position());

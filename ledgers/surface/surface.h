@@ -36,6 +36,8 @@ struct Entry {
 using Surface = std::map<Name, Entry>;
 
 inline constexpr std::string_view kRetired = "retired";
+/// The group of the subpaths that a package.json shuts off with `null`.
+inline constexpr std::string_view kClosed = "closed exports";
 
 /// Nothing if the document is no such list.
 std::optional<Listing> listing_of(std::string_view path, const Value& root);

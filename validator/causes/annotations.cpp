@@ -1,4 +1,4 @@
-// Changes that no document can witness: defaults, formats, OpenAPI's hints, and wording.
+// Changes that no document can witness: defaults, OpenAPI's hints, and wording.
 
 #include <fmt/core.h>
 
@@ -12,7 +12,6 @@
 #include "validator/document/text.h"
 #include "validator/document/writer.h"
 #include "validator/evaluate/outline.h"
-#include "validator/format/format.h"
 #include "validator/invariant/invariant.h"
 #include "validator/schema/vocabulary.h"
 
@@ -161,6 +160,29 @@ void compare_components(Survey& survey, const Site& site) {
   }
 }
 
+/// Strictly, `nullable` beside `allOf` does nothing. But it is how a nullable reference is written.
+void compare_nullable(Survey& survey, const Site& site) {
+  const auto admits_null = [](const Shape& shape) {
+    return (shape.types() & schema::kNullType) != 0;
+  };
+  const auto says_nullable = [](const Shape& shape) {
+    return any_of(shape.heads(), [](const schema::Node* head) {
+      return head->dialect() == schema::Dialect::kOpenApi30 &&
+             head->source()["nullable"].as_boolean();
+    });
+  };
+  const bool was = says_nullable(site.before);
+  if (!admits_null(site.before) && !admits_null(site.after) && was != says_nullable(site.after)) {
+    Finding finding =
+        Survey::finding(kTypeChanged, site, {"nullable"},
+                        fmt::format("{} is {} nullable", site.noun, was ? "no longer" : "now"),
+                        site.noun + " nullable");
+    const Direction direction = was ? kNarrowing : kWidening;
+    weigh(finding, direction, breaks(direction, survey.options.role), survey.options.role);
+    survey.remarks.push_back(std::move(finding));
+  }
+}
+
 std::map<std::string_view, const Value*> wording_of(const Shape& shape) {
   constexpr std::array<std::string_view, 8> kOwnRules{
       "x-invariants", "default", "contentMediaType", "contentEncoding", "$schema",
@@ -200,6 +222,12 @@ void compare_wording(Survey& survey, const Site& site) {
   finding.level = Level::kPatch;
   finding.before = shown(annotation(site.before, keys.front()));
   finding.after = shown(annotation(site.after, keys.front()));
+  if (survey.options.view != View::kDocument && site.before.lifecycle() != site.after.lifecycle()) {
+    finding.fields.set("marks", Value()
+                                    .set("noun", Value::string(site.noun))
+                                    .set("before", site.before.lifecycle())
+                                    .set("after", site.after.lifecycle()));
+  }
   survey.remarks.push_back(std::move(finding));
 }
 
@@ -236,42 +264,6 @@ void compare_invariants(Survey& survey, const Site& site) {
   }
 }
 
-bool is_numeric_format(std::string_view name) {
-  return name.starts_with("int") || name.starts_with("uint") || name == "float" || name == "double";
-}
-
-/// The formats that values of one type may have; "" for none. Listed values need no format.
-Names formats_of(const Shape& shape, schema::Types type) {
-  const auto own = [type](const Shape& part) {
-    for (const schema::Node* node : part.nodes()) {
-      const std::string_view name = node->keywords().format;
-      const bool numeric = is_numeric_format(name) || (part.types() & schema::kStringType) == 0;
-      if (!name.empty() && numeric == (type == schema::kNumberType)) {
-        return name;
-      }
-    }
-    return std::string_view();
-  };
-  const std::vector<Shape> alternatives = shape.alternatives();
-  if (!own(shape).empty() || alternatives.empty()) {
-    return {std::string(own(shape))};
-  }
-  Names names;
-  for (const Shape& alternative : alternatives) {
-    if ((alternative.types() & type) != 0 &&
-        !evaluate::admitted_values(*alternative.heads().front())) {
-      names.emplace(own(alternative));
-    }
-  }
-  return names.empty() ? Names{""} : names;
-}
-
-bool covers(const Names& outer, const Names& inner) {
-  return outer.contains("") || all_of(inner, [&](const std::string& name) {
-           return any_of(outer, [&](const std::string& o) { return format::contains(o, name); });
-         });
-}
-
 }  // namespace
 
 void compare_annotations(Survey& survey, const Site& site) {
@@ -298,37 +290,13 @@ void compare_annotations(Survey& survey, const Site& site) {
   }
   if (in_api) {
     compare_discriminators(survey, site);
+    compare_nullable(survey, site);
+  }
+  if (options.is_xml) {
+    compare_meaning(survey, site, kContentChanged, "xml", true);
   }
   if (options.view == View::kRequest) {
     compare_components(survey, site);
-  }
-}
-
-void compare_formats(Survey& survey, const Site& site) {
-  const schema::Types shared = site.before.types() & site.after.types();
-  for (const schema::Types type : {schema::kStringType, schema::kNumberType}) {
-    if ((shared & type) == 0) {
-      continue;
-    }
-    const Names before = formats_of(site.before, type);
-    const Names after = formats_of(site.after, type);
-    const auto words = [](const Names& names) {
-      return names.contains("") ? "none" : join(names, " or ");
-    };
-    for (const Direction direction : kDirections) {
-      if (direction == kNarrowing ? covers(after, before) : covers(before, after)) {
-        continue;
-      }
-      Finding finding =
-          Survey::finding(kFormatChanged, site, {"format"},
-                          fmt::format("the format of {} changed from {} to {}", site.noun,
-                                      words(before), words(after)),
-                          fmt::format("{} {} {}", site.noun, words(before), words(after)));
-      finding.before = words(before);
-      finding.after = words(after);
-      weigh(finding, direction, breaks(direction, survey.options.role), survey.options.role);
-      survey.remarks.push_back(std::move(finding));
-    }
   }
 }
 

@@ -30,6 +30,8 @@ struct Options {
   View view = View::kDocument;
   /// Whether a changed default of the value itself is breaking, as it is for a request parameter.
   bool default_is_binding = false;
+  /// Whether the value is written as XML, so that a changed `xml` is breaking.
+  bool is_xml = false;
   /// What messages call the whole value, such as "`limit`". Parts go by their own names.
   std::string noun = "the document";
   /// If false, the Verdict has no witnesses of its own, and a cause has one only the first time

@@ -177,13 +177,7 @@ class PropertyComparison {
   void report_gone(const Rule& rule, std::string_view name, std::string_view what) {
     Suspect& gone =
         suspect(rule, name, fmt::format("`{}` {}{}", name, what, rename_hint(name)), "properties");
-    Value marks;
-    for (const std::string_view key : {"deprecated", "x-sunset", "x-stability-level"}) {
-      if (const schema::Node* holder = site_.before.member(name).holder(key)) {
-        marks.set(key, holder->source()[key]);
-      }
-    }
-    if (marks.is_object()) {
+    if (Value marks = site_.before.member(name).lifecycle(); marks.is_object()) {
       gone.finding.fields.set("lifecycle", std::move(marks));
     }
     gone.finding.before = old_required_.contains(name) ? "required" : "optional";

@@ -222,6 +222,16 @@ const schema::Node* Shape::holder(std::string_view key) const {
   return found == nullptr ? nullptr : *found;
 }
 
+Value Shape::lifecycle() const {
+  Value marks;
+  for (const std::string_view key : {"deprecated", "x-sunset", "x-stability-level"}) {
+    if (const schema::Node* node = holder(key)) {
+      marks.set(key, node->source()[key]);
+    }
+  }
+  return marks;
+}
+
 std::string_view referenced_name(const schema::Node& node) {
   const std::string_view reference = node.source()["$ref"].as_string();
   return reference.substr(reference.find_last_of("/#") + 1);

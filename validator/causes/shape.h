@@ -46,6 +46,8 @@ class Shape {
 
   /// The first node that is written with this key, or nullptr.
   [[nodiscard]] const schema::Node* holder(std::string_view key) const;
+  /// Its `deprecated`, `x-sunset` and `x-stability-level`; null if it has none.
+  [[nodiscard]] Value lifecycle() const;
 
  private:
   NodeList heads_;

@@ -30,6 +30,18 @@ void compare_items(Survey& survey, Site& site) {
   }
   survey.descend(site, {.to = Step::To::kSomeItem, .index = prefix}, "an item of " + site.noun,
                  site.before.item(prefix), site.after.item(prefix));
+  const schema::Node* old_holder = site.before.holder("contains");
+  const schema::Node* new_holder = site.after.holder("contains");
+  const auto contained = [](const schema::Node* holder) {
+    return holder == nullptr || holder->keywords().array == nullptr
+               ? nullptr
+               : holder->keywords().array->contains;
+  };
+  if (contained(old_holder) != nullptr && contained(new_holder) != nullptr) {
+    survey.descend(site, {.to = Step::To::kSomeItem},
+                   "the item that " + site.noun + " must contain", Shape({contained(old_holder)}),
+                   Shape({contained(new_holder)}));
+  }
 }
 
 }  // namespace

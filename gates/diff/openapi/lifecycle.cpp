@@ -59,8 +59,11 @@ std::optional<std::string> Lifecycle::excuse_for_dropping_parameter(const Value&
 }
 
 std::string Lifecycle::fault_in_sunset(const Value& before, const Value& after) const {
-  const bool newly = !before["deprecated"].as_boolean();
-  if (!after["deprecated"].as_boolean() || (!newly && before[kSunset] == after[kSunset])) {
+  const bool was = before["deprecated"].as_boolean();
+  const bool is = after["deprecated"].as_boolean();
+  const bool newly = is && !was;
+  if ((was && !is) || (!newly && before[kSunset] == after[kSunset]) ||
+      (!is && !after.find(kSunset))) {
     return "";
   }
   for (const Value* marks : {&after, &before}) {
@@ -69,7 +72,7 @@ std::string Lifecycle::fault_in_sunset(const Value& before, const Value& after) 
                          abbreviate((*marks)[kSunset]));
     }
   }
-  const std::optional<Date> old = newly ? std::nullopt : sunset_of(before);
+  const std::optional<Date> old = sunset_of(before);
   const std::optional<Date> now = sunset_of(after);
   if (old && (!now || *now < *old)) {
     return now ? fmt::format("has its sunset brought forward from {} to {}", old->to_string(),
@@ -84,12 +87,22 @@ std::string Lifecycle::fault_in_sunset(const Value& before, const Value& after) 
 
 std::vector<Finding> Lifecycle::compare(const openapi::Part& before, const openapi::Part& after,
                                         const std::string& noun) const {
+  return compare(before.get(), after.get(), after.location(), noun);
+}
+
+std::vector<Finding> Lifecycle::compare_property(const Finding& reworded) const {
+  const Value& marks = reworded.fields["marks"];
+  return compare(marks["before"], marks["after"], reworded.location,
+                 std::string(marks["noun"].as_string()));
+}
+
+std::vector<Finding> Lifecycle::compare(const Value& before, const Value& after,
+                                        const Location& where, const std::string& noun) const {
   std::vector<Finding> findings;
   const auto report = [&](const Rule& rule, Level level, const std::string& what) {
-    findings.push_back(
-        change_finding(rule, after.location(), noun + " " + what, Effect::kSemantic, level));
+    findings.push_back(change_finding(rule, where, noun + " " + what, Effect::kSemantic, level));
   };
-  if (const std::string fault = fault_in_sunset(before.get(), after.get()); !fault.empty()) {
+  if (const std::string fault = fault_in_sunset(before, after); !fault.empty()) {
     report(kSunsetBroken, Level::kMajor, fault);
   } else if (before["deprecated"].as_boolean() != after["deprecated"].as_boolean()) {
     report(kDeprecationChanged, Level::kMinor,
@@ -98,15 +111,15 @@ std::vector<Finding> Lifecycle::compare(const openapi::Part& before, const opena
   if (before[kStability] == after[kStability]) {
     return findings;
   }
-  const std::optional<std::size_t> old = stability_of(before.get());
-  const std::optional<std::size_t> now = stability_of(after.get());
+  const std::optional<std::size_t> old = stability_of(before);
+  const std::optional<std::size_t> now = stability_of(after);
   if (!old || !now) {
     report(kStabilityChanged, Level::kMajor,
            fmt::format("{} an unreadable stability level, {}", now ? "had" : "has",
                        abbreviate((now ? before : after)[kStability])));
   } else if (old != now) {
     // Marking something for the first time takes back no level that was ever stated.
-    report(kStabilityChanged, now < old && before.at(kStability) ? Level::kMajor : Level::kMinor,
+    report(kStabilityChanged, now < old && before.find(kStability) ? Level::kMajor : Level::kMinor,
            fmt::format("went from {} to {}", kStabilities.at(*old), kStabilities.at(*now)));
   }
   return findings;

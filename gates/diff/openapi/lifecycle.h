@@ -24,7 +24,12 @@ class Lifecycle {
                                              const openapi::Part& after,
                                              const std::string& noun) const;
 
+  /// The same for a property, from the comparer's finding that its annotations changed.
+  [[nodiscard]] std::vector<Finding> compare_property(const Finding& reworded) const;
+
  private:
+  [[nodiscard]] std::vector<Finding> compare(const Value& before, const Value& after,
+                                             const Location& where, const std::string& noun) const;
   [[nodiscard]] std::string fault_in_sunset(const Value& before, const Value& after) const;
 
   Date today_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "gates/diff/openapi/rules.h"
+#include "gates/diff/openapi/security.h"
 #include "validator/causes/rules.h"
 #include "validator/document/sequence.h"
 #include "validator/document/text.h"
@@ -15,24 +16,29 @@ using openapi::Parameter;
 using openapi::Part;
 using openapi::Requirement;
 
-bool suffices(const Requirement& held, const Requirement& asked) {
-  return all_of(asked, [&](const auto& entry) {
-    const auto scheme = held.find(entry.first);
-    return scheme != held.end() && std::includes(scheme->second.begin(), scheme->second.end(),
-                                                 entry.second.begin(), entry.second.end());
-  });
+/// How the parts of a form are written, without defaults and descriptions.
+Value wire_encoding(const Value& encoding) {
+  Value result = Value::object();
+  for (const Member& part : encoding.members()) {
+    const auto keep = [&](std::string_view key, const Value& usual) {
+      if (!part.value[key].is_null() && part.value[key] != usual) {
+        result.set(part.key + " " + std::string(key), part.value[key]);
+      }
+    };
+    keep("contentType", {});
+    keep("style", text_value("form"));
+    keep("explode", Value::boolean(!result.find(part.key + " style")));
+    keep("allowReserved", Value::boolean(false));
+    for (const Member& header : part.value["headers"].members()) {
+      if (header.value["required"].as_boolean()) {
+        result.set(part.key + " header " + header.key, {});
+      }
+    }
+  }
+  return result;
 }
 
-std::string describe(const Requirement& requirement) {
-  const std::string text =
-      join(mapped(requirement,
-                  [](const auto& entry) {
-                    return entry.first +
-                           (entry.second.empty() ? "" : " (" + join(entry.second, ", ") + ")");
-                  }),
-           " with ");
-  return text.empty() ? "no credentials" : text;
-}
+bool breaks(const Finding& finding) { return finding.breaking; }
 
 /// A request, or one of the responses.
 struct Leg {
@@ -60,6 +66,12 @@ class OperationComparison {
     compare_body(request);
     compare_responses();
     compare_security(request);
+    if (before_.servers != after_.servers) {
+      add({}, change_finding(kServersChanged, {},
+                             fmt::format("its own servers changed from [{}] to [{}]",
+                                         join(before_.servers, ", "), join(after_.servers, ", ")),
+                             Effect::kSemantic, Level::kMinor));
+    }
     return std::move(findings_);
   }
 
@@ -126,7 +138,19 @@ class OperationComparison {
     carriage.options.view = leg.is_input ? causes::View::kRequest : causes::View::kResponse;
     carriage.options.strict = strict_;
     carriage.options.whole_witnesses = false;
-    for (Finding& finding : payloads_.judge(before, after, carriage)) {
+    std::vector<Finding> findings = payloads_.judge(before, after, carriage);
+    if (after_.reversed && !any_of(findings, &breaks)) {
+      // Authors disagree on whether `readOnly` follows the sender or the request, so both count.
+      carriage.options.view = leg.is_input ? causes::View::kResponse : causes::View::kRequest;
+      if (std::vector<Finding> other = payloads_.judge(before, after, carriage);
+          any_of(other, &breaks)) {
+        findings = std::move(other);
+      }
+    }
+    for (Finding& finding : findings) {
+      for (Finding& fault : lifecycle_.compare_property(finding)) {
+        add(leg, std::move(fault));
+      }
       if (finding.witness) {
         Value carried = name.empty() ? *std::move(finding.witness)
                                      : Value().set(name, *std::move(finding.witness));
@@ -145,8 +169,21 @@ class OperationComparison {
     }
   }
 
+  void report_fault(const Leg& leg, const Parameter& parameter, const std::string& noun) {
+    if (!parameter.fault.empty()) {
+      Finding& finding =
+          add(leg, {causes::kUndecided, parameter.source.location(),
+                    fmt::format("cannot tell what became of {}: {}", noun, parameter.fault)});
+      finding.effect = Effect::kUndecided;
+      finding.severity = Severity::kWarning;
+    }
+  }
+
   void compare_parameter(const Leg& leg, const Parameter& before, const Parameter& after,
                          const std::string& noun) {
+    if (before.source.get() != after.source.get()) {
+      report_fault(leg, after.fault.empty() ? before : after, noun);
+    }
     if (before.required != after.required) {
       report_demand(leg, kParameterRequirement, after.source,
                     noun + (after.required ? " is now required" : " is no longer required"),
@@ -177,7 +214,7 @@ class OperationComparison {
     compare_schemas(leg, before.schema, after.schema,
                     {.options = {.default_is_binding = leg.is_input, .noun = noun},
                      .as_text = !in_content,
-                     .repeated = after.style == "form" && after.explode},
+                     .takes_lone_item = after.style == "form" || after.style == "simple"},
                     after.place, after.name);
   }
 
@@ -205,6 +242,9 @@ class OperationComparison {
         compare_parameter(leg, undescribed(now), now, noun(now));
       } else if (!before.contains(key)) {
         payloads_.verify(now.schema);
+        if (!now.source["required"].is_null() && !now.source["required"].is_boolean()) {
+          report_fault(leg, now, noun(now));
+        }
         report_added(leg, kParameterAdded, now.source, noun(now), now.required);
       }
     }
@@ -212,13 +252,14 @@ class OperationComparison {
 
   void compare_media(const Leg& leg, const std::string& type, const openapi::Media& before,
                      const openapi::Media& after) {
-    if (leg.status.empty() && before.source["encoding"] != after.source["encoding"]) {
+    if (leg.status.empty() &&
+        wire_encoding(before.source["encoding"]) != wire_encoding(after.source["encoding"])) {
       add(leg, change_finding(kSerialisationChanged, after.source.location(),
                               "the encoding of the body's parts changed", Effect::kSemantic,
                               Level::kMajor));
     }
     compare_schemas(leg, before.schema, after.schema,
-                    {.options = {.noun = "the body"},
+                    {.options = {.is_xml = contains(type, "xml"), .noun = "the body"},
                      .as_text = !contains(type, "json") && !contains(type, "*"),
                      .whole_text = contains(type, "xml") || type.starts_with("text/")},
                     "body", "");
@@ -275,6 +316,8 @@ class OperationComparison {
                        after_.source.at("responses"), "the response " + status);
       }
     }
+    const bool listed_success =
+        any_of(before_.responses, [](const auto& entry) { return entry.first.starts_with('2'); });
     for (const auto& [status, now] : after_.responses) {
       if (before_.responses.contains(status)) {
         continue;
@@ -282,7 +325,7 @@ class OperationComparison {
       report_added({"", status, after_.reversed}, kResponseAdded, now.source,
                    "the response " + status, false);
       if (const auto* old = openapi::response_for(before_, status);
-          old && (old->first != "default" || !status.starts_with('2'))) {
+          old && (old->first != "default" || !status.starts_with('2') || !listed_success)) {
         compare(status, old->second, now);
       }
     }
@@ -292,13 +335,13 @@ class OperationComparison {
     for (const bool stricter : {true, false}) {
       const std::vector<Requirement>& others = stricter ? after_.security : before_.security;
       for (const Requirement& held : stricter ? before_.security : after_.security) {
-        if (!any_of(others, [&](const Requirement& asked) { return suffices(held, asked); })) {
+        if (!lets_in(others, held)) {
           report_demand(leg, kSecurityChanged, after_.source,
-                        fmt::format("a caller with {} is {} let in", describe(held),
+                        fmt::format("a caller with {} is {} let in", describe_requirement(held),
                                     stricter ? "no longer" : "now"),
                         stricter);
-          findings_.back().before = join(mapped(before_.security, describe), " or ");
-          findings_.back().after = join(mapped(after_.security, describe), " or ");
+          findings_.back().before = join(mapped(before_.security, describe_requirement), " or ");
+          findings_.back().after = join(mapped(after_.security, describe_requirement), " or ");
         }
       }
     }

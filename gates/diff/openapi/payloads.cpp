@@ -1,8 +1,11 @@
 #include "gates/diff/openapi/payloads.h"
 
+#include <fmt/core.h>
+
 #include "validator/causes/rules.h"
 #include "validator/causes/shape.h"
 #include "validator/document/sequence.h"
+#include "validator/document/text.h"
 
 namespace semproof::diff {
 namespace {
@@ -42,12 +45,30 @@ const schema::Node* lone_item(const Shape& shape) {
              : nullptr;
 }
 
+/// The new `type` of each field or item that is sent as a scalar and read as any text.
+std::vector<Location> parts_read_as_text(const Shape& sender, const Shape& reader,
+                                         bool reader_is_new) {
+  std::vector<std::pair<Shape, Shape>> parts{{sender.item(0), reader.item(0)}};
+  for (const std::string_view name : sender.declared()) {
+    parts.emplace_back(sender.member(name), reader.member(name));
+  }
+  std::vector<Location> places;
+  for (const auto& [sent, read] : parts) {
+    const schema::Node* typed = (reader_is_new ? read : sent).holder("type");
+    if (typed != nullptr && (sent.types() & kStructured) == 0 && accepts_all_text(read)) {
+      places.push_back(typed->location("type"));
+    }
+  }
+  return places;
+}
+
 }  // namespace
 
 PayloadJudge::PayloadJudge(const openapi::Api& before, const openapi::Api& after,
                            const Comparison& comparison)
     : sides_{&comparison.before, &comparison.after},
-      graphs_{graph_of(before, comparison.before), graph_of(after, comparison.after)} {}
+      graphs_{graph_of(before, comparison.before), graph_of(after, comparison.after)},
+      subtypes_({before, graphs_[0]}, {after, graphs_[1]}) {}
 
 const schema::Node& PayloadJudge::node(std::size_t side, const openapi::Part& part) {
   static const Value kAnything = Value::object();
@@ -71,29 +92,65 @@ std::vector<Finding> PayloadJudge::judge(const openapi::Part& before, const open
   const schema::Node& old_node = node(0, before);
   const schema::Node& new_node = node(1, after);
   std::vector<Finding> findings = judge_.judge(old_node, new_node, carriage.options).findings;
+  excuse_text(old_node, new_node, carriage, findings);
+  append(findings, judge_subtypes(old_node, new_node, carriage.options));
+  return findings;
+}
+
+std::vector<Finding> PayloadJudge::judge_subtypes(const schema::Node& before,
+                                                  const schema::Node& after,
+                                                  causes::Options options) {
+  std::vector<Finding> findings;
+  options.default_is_binding = false;
+  for (const Subtype& subtype : subtypes_.below(before, after)) {
+    options.noun = fmt::format("the subtype `{}`", subtype.value);
+    if (subtype.before == nullptr || subtype.after == nullptr) {
+      const bool lost = subtype.after == nullptr;
+      findings.push_back(
+          change_finding(causes::kDiscriminatorChanged, subtype.holder->location("discriminator"),
+                         options.noun + (lost ? " was removed" : " was added"),
+                         lost ? Effect::kNarrowing : Effect::kWidening,
+                         lost == (options.role == Role::kInput) ? Level::kMajor : Level::kMinor));
+      continue;
+    }
+    graphs_[0].verify(*subtype.before);
+    graphs_[1].verify(*subtype.after);
+    for (Finding& finding : judge_.judge(*subtype.before, *subtype.after, options).findings) {
+      finding.message += contains(finding.message, options.noun) ? "" : ", in " + options.noun;
+      if (!holds(Shape({&after}).nodes(), subtype.holder)) {
+        finding.witness.reset();  // It would be only a part of the payload.
+      }
+      findings.push_back(std::move(finding));
+    }
+  }
+  return findings;
+}
+
+void PayloadJudge::excuse_text(const schema::Node& before, const schema::Node& after,
+                               const Carriage& carriage, std::vector<Finding>& findings) {
   const auto breaks = [](const Finding& finding) {
     return finding.breaking && finding.effect != Effect::kSemantic &&
            finding.rule != &causes::kExtensibleEnumChanged;
   };
   if (!carriage.as_text || !any_of(findings, breaks)) {
-    return findings;
+    return;
   }
   // As text, 7 is also "7" and a list of one. So a break in JSON's terms may be none on the wire.
   const bool is_input = carriage.options.role == Role::kInput;
-  const Shape sender({is_input ? &old_node : &new_node});
-  const Shape reader({is_input ? &new_node : &old_node});
-  if (!carriage.whole_text && (sender.types() & kStructured) != 0) {
-    return findings;
-  }
-  bool harmless = accepts_all_text(reader);
-  if (const schema::Node* item = is_input && carriage.repeated ? lone_item(reader) : nullptr) {
+  const Shape sender({is_input ? &before : &after});
+  const Shape reader({is_input ? &after : &before});
+  const bool is_scalar = carriage.whole_text || (sender.types() & kStructured) == 0;
+  const std::vector<Location> retyped = parts_read_as_text(sender, reader, is_input);
+  bool harmless = is_scalar && accepts_all_text(reader);
+  if (const schema::Node* item =
+          is_scalar && is_input && carriage.takes_lone_item ? lone_item(reader) : nullptr) {
     causes::Options of_item = carriage.options;
     of_item.default_is_binding = false;
     harmless =
-        accepts_all_text(Shape({item})) || judge_.judge(old_node, *item, of_item).breaking == false;
+        accepts_all_text(Shape({item})) || judge_.judge(before, *item, of_item).breaking == false;
   }
   for (Finding& finding : findings) {
-    if (harmless && breaks(finding)) {
+    if ((harmless || holds(retyped, finding.location)) && breaks(finding)) {
       finding.message += ", which refuses nothing on the wire";
       finding.breaking = false;
       finding.level = Level::kMinor;
@@ -101,7 +158,6 @@ std::vector<Finding> PayloadJudge::judge(const openapi::Part& before, const open
       finding.witness.reset();
     }
   }
-  return findings;
 }
 
 }  // namespace semproof::diff

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gates/diff/kind.h"
+#include "gates/diff/openapi/subtypes.h"
 #include "ledgers/openapi/api.h"
 #include "validator/causes/judge.h"
 
@@ -12,9 +13,9 @@ namespace semproof::diff {
 /// How a value travels.
 struct Carriage {
   causes::Options options;
-  bool as_text = false;     ///< Every scalar is written as text, as in a URL, a header or XML.
-  bool whole_text = false;  ///< The value is a whole body of text, whatever its structure.
-  bool repeated = false;    ///< An array is written as its items, each under the same name.
+  bool as_text = false;          ///< Every scalar is written as text, as in a URL, a header or XML.
+  bool whole_text = false;       ///< The value is a whole body of text, whatever its structure.
+  bool takes_lone_item = false;  ///< An array of one item is written as that item.
 };
 
 /// Hands the schemas of two API descriptions to the one comparer.
@@ -32,11 +33,16 @@ class PayloadJudge {
   [[nodiscard]] std::vector<schema::Warning> warnings() const { return graphs_[1].warnings(); }
 
  private:
+  std::vector<Finding> judge_subtypes(const schema::Node& before, const schema::Node& after,
+                                      causes::Options options);
+  void excuse_text(const schema::Node& before, const schema::Node& after, const Carriage& carriage,
+                   std::vector<Finding>& findings);
   const schema::Node& node(std::size_t side, const openapi::Part& part);
 
   std::array<const Side*, 2> sides_;
   std::array<schema::Graph, 2> graphs_;
   causes::Judge judge_;
+  Subtypes subtypes_;
 };
 
 }  // namespace semproof::diff

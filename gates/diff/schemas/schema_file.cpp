@@ -1,10 +1,13 @@
 #include "gates/diff/schemas/schema_file.h"
 
+#include <array>
 #include <unordered_set>
 #include <utility>
 
 #include "gates/diff/schemas/rules.h"
 #include "validator/document/pointer.h"
+#include "validator/document/sequence.h"
+#include "validator/schema/vocabulary.h"
 
 namespace semproof::diff {
 namespace {
@@ -18,13 +21,49 @@ bool constrains_nothing(const schema::Keywords& keywords) {
          keywords.object == nullptr && keywords.opaque.empty();
 }
 
+bool holds_definitions(const Member& member) {
+  return member.key == "$defs" || member.key == "definitions";
+}
+
+/// An object that has no keyword, and only names schemas: `"v1": {"User": {...}}`.
+bool is_group(const Value& value) {
+  return !value.members().empty() && all_of(value.members(), [](const Member& member) {
+    return member.value.is_object() && !holds_definitions(member) &&
+           !member.key.starts_with("x-") &&
+           !holds(std::array<std::string_view, 5>{"default", "example", "discriminator", "xml",
+                                                  "externalDocs"},
+                  member.key) &&
+           schema::find_keyword(member.key, {schema::Dialect::k2020}) == nullptr &&
+           schema::find_keyword(member.key, {schema::Dialect::kDraft7}) == nullptr;
+  });
+}
+
+void append_definitions(const Value& holder, const std::string& pointer, const std::string& prefix,
+                        std::vector<Definition>& found) {
+  for (const Member& member : holder.members()) {
+    const Definition definition{prefix + member.key, append_pointer(pointer, member.key), &member};
+    if (is_group(member.value)) {
+      append_definitions(member.value, definition.pointer, definition.name + "/", found);
+      continue;
+    }
+    found.push_back(definition);
+    const bool constrains = any_of(member.value.members(), [](const Member& inner) {
+      return !holds_definitions(inner) && !inner.key.starts_with('$') &&
+             schema::find_keyword(inner.key, {schema::Dialect::k2020}) != nullptr;
+    });
+    for (const Member& inner : member.value.members()) {
+      if (holds_definitions(inner) && !constrains && member.value.find("$ref") == nullptr) {
+        append_definitions(inner.value, append_pointer(definition.pointer, inner.key),
+                           definition.name + "/", found);
+      }
+    }
+  }
+}
+
 std::vector<Definition> definitions_of(const Value& root) {
   std::vector<Definition> definitions;
   for (const std::string_view keyword : {"$defs", "definitions"}) {
-    const std::string holder = append_pointer("", keyword);
-    for (const Member& member : root[keyword].members()) {
-      definitions.push_back({member.key, append_pointer(holder, member.key), &member});
-    }
+    append_definitions(root[keyword], append_pointer("", keyword), "", definitions);
   }
   return definitions;
 }

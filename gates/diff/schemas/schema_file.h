@@ -11,9 +11,9 @@
 
 namespace semproof::diff {
 
-/// A member of the root's `$defs` or `definitions`.
+/// A member of the root's `$defs` or `definitions`, or of a group in there.
 struct Definition {
-  std::string_view name;
+  std::string name;
   std::string pointer;
   const Member* member = nullptr;
 };

@@ -57,7 +57,7 @@ Pairing one_sided(const FilePair& file, const Definition* definition, bool added
   const Document& document = added ? *file.after : *file.before;
   const bool entry = definition != nullptr;
   const Value& schema = entry ? definition->member->value : document.root;
-  const std::string_view name = entry ? definition->name : std::string_view(file.name);
+  const std::string_view name = entry ? definition->name : file.name;
   const Location location =
       entry ? Location{document.name, definition->member->position, definition->pointer}
             : Location{document.name, schema.position(), {}};

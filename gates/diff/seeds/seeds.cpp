@@ -113,12 +113,14 @@ std::vector<Finding> compare(const std::vector<Dataset>& before,
   std::vector<Finding> findings;
   std::map<const Dataset*, const Dataset*> partners;
   std::set<const Dataset*> taken;
-  for (const bool same_scope : {true, false}) {
+  // By scope and key, then by scope, then by the object alone.
+  for (const int likeness : {2, 1, 0}) {
     for (const Dataset& now : after) {
       const Dataset* old =
           partners.contains(&now) ? nullptr : first_of(before, [&](const Dataset& each) {
             return !taken.contains(&each) && each.object == now.object &&
-                   (!same_scope ||
+                   (likeness < 2 || each.key == now.key) &&
+                   (likeness < 1 ||
                     (each.environments == now.environments && each.locales == now.locales));
           });
       if (old != nullptr) {

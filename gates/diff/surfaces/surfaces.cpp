@@ -121,11 +121,30 @@ class SurfaceComparison {
            other.contains({name.listing, name.group, subpath + " under default"});
   }
 
+  /// Whether the other side leads somewhere from a subpath that this one shuts off.
+  static bool was_open(const Name& closed, const Surface& other) {
+    const std::string subpath = closed.name.substr(0, closed.name.find(" under "));
+    return any_of(other, [&](const auto& entry) {
+      const std::string& name = entry.first.name;
+      const std::size_t star = name.find('*');
+      return entry.first.group == "exports" &&
+             (name == closed.name || name == subpath + " under default" ||
+              (star != std::string::npos && subpath.starts_with(name.substr(0, star))));
+    });
+  }
+
   void compare_lone(const Set& set, std::size_t side, const std::pair<const Name, Entry>& item) {
     if (item.first.listing == Listing::kDefaults) {
       if (is_kept_key(item.first.name) != false) {
         report(set, side, kValueOfNameChanged, item, side == 0 ? "was removed" : "was added",
                Effect::kSemantic, Level::kMinor);
+      }
+    } else if (item.first.group == surface::kClosed) {
+      if (was_open(item.first, set.sides.at(1 - side))) {
+        side == 1
+            ? report(set, side, kNameRemoved, item, "was shut off", Effect::kNarrowing,
+                     Level::kMajor)
+            : report(set, side, kNameAdded, item, "was opened", Effect::kWidening, Level::kMinor);
       }
     } else if (item.second.value == surface::kRetired) {
       report(set, side, kValueOfNameChanged, item,

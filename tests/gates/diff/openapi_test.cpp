@@ -76,6 +76,76 @@ TEST(OpenApi, ARenamedComponentIsNoChangeAndADroppedOneIs) {
   EXPECT_TRUE(ends(diff(before, pets("")), 1, {"`Rabbit`"}));
 }
 
+TEST(OpenApi, TheSubtypesOfADiscriminatorAreCompared) {
+  const auto pets = [](const std::string& mapping, const std::string& lives) {
+    const std::string pet = "{$ref: '#/components/schemas/Pet'}";
+    return api("requestBody: " + body("{items: " + pet + "}"),
+               "components: {schemas: {Pet: {type: object, discriminator: {propertyName: t" +
+                   mapping + "}}," + "Cat: {allOf: [" + pet + ", {properties: {lives: {type: " +
+                   lives + "}}}]}, Dog: {allOf: [" + pet + "]}}}");
+  };
+  EXPECT_TRUE(ends(diff(pets("", "number"), pets("", "number")), 0, {"level none"}));
+  EXPECT_TRUE(ends(diff(pets("", "number"), pets("", "integer")), 1, {"subtype `Cat`"}));
+  EXPECT_TRUE(ends(diff(pets(", mapping: {c: Cat, d: Dog}", "number"),
+                        pets(", mapping: {c: '#/components/schemas/Dog', d: Cat}", "number")),
+                   1, {"subtype `c`"}));
+}
+
+TEST(OpenApi, OAuthSchemesAreToldApartByFlowAndIssuer) {
+  const auto secured = [](const std::string& requirement) {
+    return api("security: [{" + requirement + "}]", R"(components: {securitySchemes: {
+      user: {type: oauth2, flows: {password: {tokenUrl: /a}}}, renamed: {type: oauth2, flows: {password: {tokenUrl: /a}}},
+      admin: {type: oauth2, flows: {password: {tokenUrl: /b}}}, web: {type: oauth2, flows: {implicit: {}}}}})");
+  };
+  EXPECT_TRUE(ends(diff(secured("user: []"), secured("renamed: []")), 0));
+  for (const char* stricter : {"admin: []", "web: []", "user: [], admin: []"}) {
+    EXPECT_TRUE(ends(diff(secured("user: []"), secured(stricter)), 1, {"security-changed"}));
+  }
+}
+
+TEST(OpenApi, ChangesOutsideTheKeywordsAreNotCosmetic) {
+  const auto answer = [](const std::string& property) {
+    return "responses: {200: " + body("{properties: {a: " + property + "}}") + "}";
+  };
+  const auto xml = [](const std::string& extra) {
+    return "requestBody: {content: {text/xml: {schema: {properties: {a: {" + extra + "}}}}}}";
+  };
+  for (const auto& [before, after] :
+       {std::pair{answer("{deprecated: true, x-sunset: 2030-01-01}"),
+                  answer("{deprecated: true, x-sunset: 2027-01-01}")},
+        {answer("{type: string}"), answer("{allOf: [{type: string}], nullable: true}")},
+        {xml(""), xml("xml: {attribute: true}")},
+        {"x-sunset: 2030-01-01", "x-sunset: 2027-01-01"},
+        {"responses: {default: " + body("{type: object}") + "}",
+         "responses: {200: " + body("{type: integer}") + ", default: " + body("{type: object}") +
+             "}"}}) {
+    EXPECT_TRUE(ends(diff(api(before), api(after)), 1)) << after;
+  }
+  EXPECT_TRUE(ends(diff(api("servers: [{url: /v1}]"), api("servers: [{url: /v2}]")), 0,
+                   {"servers-changed"}));
+  EXPECT_TRUE(ends(diff(api(""), api("parameters: [{in: query, name: q, required: 'true'}]")), 3));
+}
+
+TEST(OpenApi, AFieldThatTravelsAsTextMayBecomeAString) {
+  const auto form = [](const std::string& field) {
+    return api(
+        "requestBody: {content: {application/x-www-form-urlencoded: {schema: {type: object, "
+        "properties: {a: " +
+        field + "}}}}}");
+  };
+  EXPECT_TRUE(ends(diff(form("{type: integer}"), form("{type: string}")), 0));
+  EXPECT_TRUE(ends(diff(form("{type: integer}"), form("{type: string, maxLength: 1}")), 1));
+}
+
+TEST(Bundles, GroupedDefinitionsAreCompared) {
+  EXPECT_TRUE(ends(diff("$defs: {ns: {$defs: {A: {type: string}}}}",
+                        "$defs: {ns: {$defs: {A: {type: integer}}}}", "--kind=schema"),
+                   1));
+  EXPECT_TRUE(ends(diff("$defs: {v1: {A: {type: string}}}", "$defs: {v1: {A: {type: integer}}}",
+                        "--kind=schema"),
+                   1));
+}
+
 TEST(OpenApi, SwaggerIsReadIntoTheSameModel) {
   const std::string swagger = R"(swagger: "2.0"
 info: {title: Depot, version: 1.0.0}
@@ -105,6 +175,19 @@ TEST(OpenApi, FaultsAreNamed) {
   EXPECT_TRUE(ends(diff(api("requestBody: " + body("{minLength: 1}")),
                         api("requestBody: " + body("{minLength: x}"))),
                    3, {"contract-warning"}));
+}
+
+TEST(Surfaces, AnExportThatIsShutOffBreaks) {
+  for (const auto& [before, after] :
+       {std::pair{R"({"./*": "./d/*.js"})", R"({"./*": "./d/*.js", "./inner/*": null})"},
+        {R"({"require": "./a.cjs"})", R"({"require": null, "default": "./a.js"})"},
+        {R"([{"import": "./a.js", "require": "./a.cjs"}])", R"([{"import": "./a.js"}])"},
+        {R"({"./x": "./x.js"})", R"({"./x": []})"}}) {
+    const Sandbox box;
+    box.write("old/package.json", std::string(R"({"name": "a", "exports": )") + before + "}");
+    box.write("new/package.json", std::string(R"({"name": "a", "exports": )") + after + "}");
+    EXPECT_TRUE(ends(box.run_semproof({"diff", "old", "new"}), 1)) << after;
+  }
 }
 
 TEST(Surfaces, RemovedNamesBreakAndMovedOnesAreNoChange) {

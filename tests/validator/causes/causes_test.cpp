@@ -71,6 +71,7 @@ TEST(Roles, DecideWhomADirectionBreaks) {
   EXPECT_EQ(level("enum: [1, 2]", "enum: [1]", {.role = Role::kBoth}), "major");
   EXPECT_EQ(level("properties: {a: {}}", "{}", output), "major");
   EXPECT_EQ(level("default: 1", "default: 2"), "minor");
+  EXPECT_EQ(level("contains: {type: string}", "contains: {type: string, format: uuid}"), "major");
   EXPECT_EQ(level("format: int32", "format: int64"), "minor");
   EXPECT_EQ(level("type: string", "{type: string, format: uuid}"), "major");
 }
