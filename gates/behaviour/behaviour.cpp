@@ -87,6 +87,18 @@ Finding unpaired(const std::vector<const Exchange*>& exchanges, bool is_old) {
   return finding;
 }
 
+/// Whether two exchanges without a partner may well be one request, which then went uncompared.
+bool share_a_route(const std::vector<const Exchange*>& old, const Recording& before,
+                   const std::vector<const Exchange*>& now, const Recording& after) {
+  std::set<std::string> routes;
+  for (const Exchange* each : old) {
+    routes.insert(each->method + before.identifiers.shape_of(each->path()));
+  }
+  return any_of(now, [&](const Exchange* each) {
+    return routes.contains(each->method + after.identifiers.shape_of(each->path()));
+  });
+}
+
 void tabulate(const std::vector<Compared>& compared, Report& report) {
   const std::vector<std::string> columns{"request", "before", "after", "effects"};
   Section changed{.title = "Requests that changed", .columns = columns};
@@ -177,12 +189,19 @@ Report compare(const Recording& before, const Recording& after, const Recording*
                       "record the same scenario on both sides");
   }
   report.findings = group_causes(compared, after);
-  report.change = change_of(report.findings);
   for (const std::size_t side : {0, 1}) {
     if (!lone.at(side).empty()) {
       report.findings.push_back(unpaired(lone.at(side), side == 0));
     }
   }
+  if (share_a_route(lone[0], before, lone[1], after)) {
+    Finding& finding = report.findings.back();
+    finding.effect = Effect::kUndecided;
+    finding.hint =
+        "the other recording asks the same route differently; name the steps, or send the same "
+        "values";
+  }
+  report.change = change_of(report.findings);
   tabulate(compared, report);
   const auto describe = [](const auto& entry) {
     return fmt::format("{} ({})", entry.first, entry.second);

@@ -42,16 +42,22 @@ struct Path {
   std::string pointer;
   std::string_view name;
   bool in_error = false;
+  bool sums_up_batch = false;  ///< It is a batch, or one of a batch's own fields.
 
   [[nodiscard]] Path into(std::string_view key) const {
-    return {append_pointer(pointer, key), key, in_error || key == "error" || key == "errors"};
+    return {append_pointer(pointer, key), key, in_error || key == "error" || key == "errors",
+            sums_up_batch && key == "success"};
   }
 };
 
 class BodyComparison {
  public:
-  BodyComparison(const std::vector<std::string>& keys, Noise& noise, std::string_view target)
-      : keys_(keys), noise_(noise), target_(target) {}
+  BodyComparison(const std::vector<std::string>& keys, Noise& noise,
+                 const traffic::Exchange& before, const traffic::Exchange& after)
+      : keys_(keys),
+        noise_(noise),
+        target_(before.path() == after.path() ? before.path() : ""),
+        requests_{&before.request.json, &after.request.json} {}
 
   std::vector<Difference> run(const Value& before, const Value& after, bool is_refusal) {
     compare(before, after, {"", "the body", is_refusal});
@@ -84,13 +90,25 @@ class BodyComparison {
     }
   }
 
+  /// What both requests spell out is the client's choice, and no noise.
+  [[nodiscard]] bool was_asked_for(const Value& before, const Value& after,
+                                   const Path& path) const {
+    const std::string text(before.is_number() ? before.number_text() : before.as_string());
+    return before != after && ((path.name == "id" && target_.ends_with("/" + text)) ||
+                               all_of(requests_, [&](const Value* request) {
+                                 return (*request)[path.name] == before;
+                               }));
+  }
+
   void compare_scalars(const Value& before, const Value& after, const Path& path) {
-    // An id that both requests spell out is the client's choice, and no noise.
-    const bool was_asked_for =
-        before != after && path.name == "id" &&
-        target_.ends_with(
-            "/" + std::string(before.is_number() ? before.number_text() : before.as_string()));
-    if (!was_asked_for && noise_.same(path.name, before, after)) {
+    if (!was_asked_for(before, after, path) && noise_.same(path.name, before, after)) {
+      return;
+    }
+    if (path.name == "success" && before.is_boolean() && !path.sums_up_batch) {
+      after.as_boolean() ? report(kNowAccepted, Effect::kWidening, Level::kMinor, path,
+                                  "a refused part", "an accepted part")
+                         : report(kNowRefused, Effect::kNarrowing, Level::kMajor, path,
+                                  "an accepted part", "a refused part");
       return;
     }
     constexpr std::array<std::string_view, 7> kProse{"error", "errors", "detail",     "title",
@@ -98,7 +116,10 @@ class BodyComparison {
     const std::string lower = to_lower_ascii(path.name);
     const bool is_prose = before.is_string() && (lower.ends_with("message") || lower == "msg" ||
                                                  (path.in_error && holds(kProse, lower)));
-    const bool is_code = path.in_error && lower.ends_with("code") && contains(path.pointer, "*");
+    const bool is_code =
+        path.in_error &&
+        (lower == "code" || lower.ends_with("errorcode") || lower.ends_with("error_code") ||
+         path.pointer == "/type" || (lower.ends_with("code") && contains(path.pointer, "*")));
     if (is_code) {
       report(kRefusalChanged, Effect::kNarrowing, Level::kMajor, path, abbreviate(before, 40),
              abbreviate(after, 40));
@@ -112,8 +133,17 @@ class BodyComparison {
 
   void compare_items(std::span<const Value> before, std::span<const Value> after,
                      const Path& path) {
-    const auto matches = match_rows(before, after, keys_, noise_);
     const Path inner{path.pointer + "/*", path.name, path.in_error};
+    const auto is_outcome = [](const Value& row) {
+      return row["success"].is_boolean() && row.find("id") == nullptr;
+    };
+    if (before.size() == after.size() && all_of(before, is_outcome) && all_of(after, is_outcome)) {
+      for (std::size_t index = 0; index < before.size(); ++index) {
+        compare(before[index], after[index], inner);
+      }
+      return;
+    }
+    const auto matches = match_rows(before, after, keys_, noise_);
     for (const auto& [old, now] : matches) {
       compare(before[old], after[now], inner);
     }
@@ -164,7 +194,7 @@ class BodyComparison {
       });
       return members;
     };
-    compare_members(rest(before), rest(after), path);
+    compare_members(rest(before), rest(after), {path.pointer, path.name, path.in_error, true});
   }
 
   void report_move(const std::string& from, const std::string& to, const Path& path) {
@@ -250,6 +280,7 @@ class BodyComparison {
   const std::vector<std::string>& keys_;
   Noise& noise_;
   std::string_view target_;  ///< The path, if both requests have the same.
+  std::array<const Value*, 2> requests_;
   std::vector<Difference> found_;
 };
 
@@ -258,7 +289,7 @@ class BodyComparison {
 std::vector<Difference> compare_bodies(const traffic::Exchange& before,
                                        const traffic::Exchange& after,
                                        const std::vector<std::string>& keys, Noise& noise) {
-  return BodyComparison(keys, noise, before.path() == after.path() ? before.path() : "")
+  return BodyComparison(keys, noise, before, after)
       .run(before.response.json, after.response.json, is_refusal(before));
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <set>
+
 #include "gates/behaviour/bodies.h"
 #include "gates/behaviour/rules.h"
 #include "ledgers/envelope/profiles.h"
@@ -28,11 +29,13 @@ Difference of_outcome(const Rule& rule, Effect effect, Level level, const Exchan
 
 /// The built-in rules across fields that a response breaks; nothing if none applies to it.
 std::optional<std::set<std::string>> broken_rules(const Exchange& exchange) {
-  const std::optional<envelope::Profile> profile = envelope::profile_by_shape(exchange);
+  const bool is_wrapped = traffic::is_batch(exchange.response.json["data"]);
+  const std::optional<envelope::Profile> profile =
+      is_wrapped ? envelope::Profile::kBatch : envelope::profile_by_shape(exchange);
   if (profile != envelope::Profile::kBatch && profile != envelope::Profile::kReceipt) {
     return std::nullopt;
   }
-  const Value& body = exchange.response.json;
+  const Value& body = is_wrapped ? exchange.response.json["data"] : exchange.response.json;
   std::set<std::string> rules;
   for (const Finding& finding :
        profile == envelope::Profile::kBatch

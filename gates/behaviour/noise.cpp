@@ -15,8 +15,10 @@ constexpr std::int64_t kEarliestEpoch = 1'000'000'000;
 
 bool names_elapsed_time(std::string_view name) {
   const std::string lower = to_lower_ascii(name);
-  return any_of(std::array{"uptime", "duration", "elapsed", "latency"},
-                [&](const char* word) { return contains(lower, word); });
+  const auto has = [&](const char* word) { return contains(lower, word); };
+  // Nothing that one request measures is counted in days.
+  return any_of(std::array{"uptime", "duration", "elapsed", "latency"}, has) &&
+         !any_of(std::array{"day", "week", "month", "year"}, has);
 }
 
 bool names_moment(std::string_view name) {
@@ -68,7 +70,7 @@ bool Noise::same(std::string_view name, const Value& before, const Value& after)
   } else if (before.is_number() && names_elapsed_time(name)) {
     count("elapsed time in `" + std::string(name) + "`");
   } else if (names_moment(name) && before.as_integer() >= kEarliestEpoch &&
-             after.as_integer() >= kEarliestEpoch) {
+             before.number_text().size() == after.number_text().size()) {
     count("timestamp, secret or host");
   } else {
     return false;

@@ -111,7 +111,11 @@ class Player {
                       .step = step.name,
                       .method = step.method,
                       .request_headers = headers_of(step)};
-    std::tie(exchange.origin, exchange.target) = traffic::split_url(url_ + target);
+    // A recorded target has the base path already.
+    const auto [origin, base] = traffic::split_url(url_);
+    const bool has_base = !scenario_.old_origin.empty() && target.starts_with(base + "/");
+    std::tie(exchange.origin, exchange.target) =
+        traffic::split_url((has_base ? origin : url_) + target);
     const std::string bytes = step.json ? to_json(variables_.fill(*step.json, step.location))
                                         : variables_.fill(step.raw.value_or(""), step.location);
     exchange.request = traffic::Body::of(bytes, "");
@@ -210,6 +214,10 @@ Report run(const std::string& scenario_path, const std::string& output, Setting 
     require_bindable(scenario);
     return {.command = "record",
             .summary = counted(scenario.steps.size(), "request") + " checked, and none made"};
+  }
+  if (real_path(output) == real_path(scenario_path)) {
+    throw InputError({output}, "the recording would replace its own scenario",
+                     "name another file with -o");
   }
   setting.folder = parent_path(scenario_path);
   Recorded recorded = play(scenario, setting);

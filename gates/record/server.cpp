@@ -42,7 +42,7 @@ RunningServer::RunningServer(const Server& server, const std::string& url,
     options.environment.emplace_back(name, variables.fill(value, server.location));
   }
   if (!server.prepare.empty()) {
-    if (const ProcessResult result = run_process(shell_command(server.prepare), options);
+    if (const ProcessResult result = run_process(script_command(server.prepare), options);
         !result.succeeded()) {
       give_up("its `prepare` command " + describe_ending(result));
     }
@@ -73,7 +73,7 @@ bool RunningServer::is_ready(const std::string& url) const {
 }
 
 std::string RunningServer::log_tail() const {
-  return tail_of(variables_.secrets().redacted(read_file(log_)));
+  return tail_of(variables_.redacted_log(read_file(log_)));
 }
 
 void RunningServer::give_up(const std::string& cause) const {

@@ -1,5 +1,7 @@
 #include "gates/record/variables.h"
 
+#include <unistd.h>
+
 #include <cstdlib>
 
 #include "ledgers/traffic/identifiers.h"
@@ -22,9 +24,25 @@ bool is_token_character(char c) { return is_word_character(c) || c == '-'; }
 
 }  // namespace
 
+// The server sees the whole environment, and may print any of it before a step has used it.
+Variables::Variables(const Scenario& scenario) : scenario_(scenario) {
+  for (const std::string& name : scenario.secrets) {
+    find(name);
+  }
+  for (char* const* entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const std::string_view name = text.substr(0, text.find('='));
+    log_secrets_.add(name, traffic::is_secret_name(name) ? text.substr(text.find('=') + 1) : "");
+  }
+}
+
+std::string Variables::redacted_log(std::string_view text) const {
+  return log_secrets_.redacted(secrets_.redacted(text));
+}
+
 void Variables::bind(const std::string& name, Value value) {
   if (traffic::is_secret_name(name) || holds(scenario_.secrets, name)) {
-    secrets_.add(name, text_of(value));
+    secrets_.declare(name, text_of(value));
   }
   values_[name] = std::move(value);
 }

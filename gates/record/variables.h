@@ -14,7 +14,7 @@ namespace semproof::record {
 /// environment, then among the scenario's `variables`. Each secret one is noted as it passes.
 class Variables {
  public:
-  explicit Variables(const Scenario& scenario) : scenario_(scenario) {}
+  explicit Variables(const Scenario& scenario);
 
   void bind(const std::string& name, Value value);
   /// Null if it is unbound.
@@ -30,6 +30,7 @@ class Variables {
   Value fill(const Value& value, const Location& where);
 
   [[nodiscard]] const traffic::Secrets& secrets() const { return secrets_; }
+  [[nodiscard]] std::string redacted_log(std::string_view text) const;
 
  private:
   const Value& require(const std::string& name, const Location& where);
@@ -39,6 +40,7 @@ class Variables {
   std::map<std::string, Value> values_;
   std::unordered_map<std::string, std::string> renames_;
   traffic::Secrets secrets_;
+  traffic::Secrets log_secrets_;
 };
 
 /// Throws `InputError` if a step uses a variable that nothing could have bound by then.

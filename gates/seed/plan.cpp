@@ -40,9 +40,15 @@ Store open_store(const Request& request, const Objects& objects) {
   if (!request.rows) {
     return {};
   }
-  return Store(is_sqlite_file(*request.rows)
-                   ? read_sqlite(*request.rows, objects)
-                   : load_document(*request.rows, {.keep_source = false}));
+  Document rows = is_sqlite_file(*request.rows)
+                      ? read_sqlite(*request.rows, objects)
+                      : load_document(*request.rows, {.keep_source = false});
+  const auto is_known = [&](const Member& table) { return objects.contains(table.key); };
+  if (!rows.root.members().empty() && !any_of(rows.root.members(), is_known)) {
+    throw InputError(rows.locate(""), "these rows are of none of the objects",
+                     "a snapshot is {object: [rows]}");
+  }
+  return Store(std::move(rows));
 }
 
 std::string record_pointer(std::size_t record, const std::string& field) {
@@ -149,6 +155,12 @@ Report plan(const Request& request) {
   const std::optional<Objects> objects = load_objects(request);
   if (!objects) {
     throw InputError({}, "a plan needs the objects' definitions", "pass --objects FILE");
+  }
+  std::vector<std::string> inputs = files.names;
+  inputs.push_back(request.objects.value_or(request.config.file()));
+  if (request.write_rows && holds(mapped(inputs, real_path), real_path(*request.write_rows))) {
+    throw InputError({*request.write_rows}, "--write-rows would replace this input",
+                     "name another file");
   }
   LoadOptions options = request.options;
   options.environment = environment_of(options.environment);

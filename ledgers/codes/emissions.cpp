@@ -11,9 +11,12 @@ using Type = Token::Type;
 
 constexpr std::string_view kExemption = "semproof-ignore:";
 
+bool is_capitalised(std::string_view name) {
+  return name.size() > 1 && name[0] >= 'A' && name[0] <= 'Z';
+}
+
 bool is_constant_name(std::string_view name) {
-  return name.size() > 1 && name[0] >= 'A' && name[0] <= 'Z' &&
-         all_of(name, [](char c) { return c < 'a' || c > 'z'; });
+  return is_capitalised(name) && all_of(name, [](char c) { return c < 'a' || c > 'z'; });
 }
 
 class Scanner {
@@ -46,7 +49,10 @@ class Scanner {
   }
 
   void read_site(std::size_t name) {
-    const std::size_t mark = name + (at(name + 1).is("?") && at(name + 2).is(":") ? 2 : 1);
+    std::size_t mark = name + (at(name + 1).is("]") && at(name).type == Type::kString ? 2 : 1);
+    const bool is_optional = at(mark).is("?") && at(mark + 1).is(":");
+    mark +=
+        is_optional || ((at(mark).is("??") || at(mark).is("||")) && at(mark + 1).is("=")) ? 1 : 0;
     const bool compares =
         at(mark).is("===") || at(mark).is("!==") || at(mark).is("==") || at(mark).is("!=");
     const bool in_condition =
@@ -57,7 +63,7 @@ class Scanner {
       return;
     }
     const bool is_type =
-        at(mark).is(":") && (mark > name + 1 || at(mark + 2).is("|") || at(mark + 2).is(";"));
+        at(mark).is(":") && (is_optional || at(mark + 2).is("|") || at(mark + 2).is(";"));
     // Each value that the expression can have: the arms of a condition, a fallback, or a union.
     int depth = 0;
     for (std::size_t index = mark + 1;
@@ -80,14 +86,23 @@ class Scanner {
   }
 
   void read_value(std::size_t index, bool is_read) {
+    while (at(index).is("(")) {
+      ++index;
+    }
     const Token& token = at(index);
     Emission emission{.is_read = is_read, .location = {file_, token.position}};
-    if (token.type == Type::kString && !token.text.empty()) {
+    const bool is_name = token.type == Type::kName;
+    if (token.type == Type::kString && at(index + 1).is("+")) {
+      emission.reference = "'" + token.text + "' + …";
+    } else if (is_name && at(index + 1).is("(") && !is_read) {
+      emission.reference = token.text + "(…)";
+    } else if (token.type == Type::kString && !token.text.empty()) {
       emission.code = token.text;
     } else if (token.type == Type::kTemplate) {
       emission.reference = "`" + token.text + "${…}`";
     } else if (token.type == Type::kName && at(index + 1).is(".") &&
-               is_constant_name(at(index + 2).text)) {
+               (is_constant_name(at(index + 2).text) ||
+                (is_capitalised(token.text) && is_capitalised(at(index + 2).text)))) {
       emission.reference = token.text + "." + at(index + 2).text;
     } else if (token.type == Type::kName && is_constant_name(token.text) &&
                !at(index + 1).is("(")) {

@@ -77,7 +77,8 @@ std::optional<Profile> profile_by_shape(const traffic::Exchange& exchange) {
 
 std::vector<Finding> check_profile(Profile profile, const traffic::Exchange& exchange) {
   const Value& body = exchange.response.json;
-  if (profile == Profile::kEnvelope) {
+  if (profile == Profile::kEnvelope ||
+      (profile == Profile::kBatch && traffic::is_batch(body["data"]))) {
     const bool failed = body["success"].is_boolean() ? !body["success"].as_boolean()
                                                      : body.find("error") != nullptr;
     profile = failed ? Profile::kError : Profile::kSuccess;
@@ -85,9 +86,15 @@ std::vector<Finding> check_profile(Profile profile, const traffic::Exchange& exc
   const auto [receipt, pointer] =
       profile == Profile::kReceipt ? find_receipt(body) : std::pair(&body, std::string());
   std::vector<Finding> findings = check_shape(profile, *receipt, pointer);
+  const Value* request = exchange.request.is_json() ? &exchange.request.json : nullptr;
+  if (traffic::is_batch(body["data"])) {
+    for (Finding& finding : check_batch(body["data"], request)) {
+      finding.location.pointer.insert(0, "/data");
+      findings.push_back(std::move(finding));
+    }
+  }
   if (profile == Profile::kBatch) {
-    append(findings,
-           check_batch(body, exchange.request.is_json() ? &exchange.request.json : nullptr));
+    append(findings, check_batch(body, request));
   } else if (profile == Profile::kReceipt) {
     append(findings, check_receipt(body));
   } else if (profile == Profile::kSuccess && exchange.status >= 400 &&

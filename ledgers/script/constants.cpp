@@ -222,10 +222,18 @@ class Constants::Reader {
 
 Constants::Constants(std::string_view source, std::string file)
     : file_(std::move(file)), tokens_(tokenise(source)) {
+  int braces = 0;
+  // A constant of the module wins over a local one of its name.
+  const auto declare = [&](const std::string& name, std::size_t start) {
+    if (braces == 0 || !starts_.contains(name)) {
+      starts_[name] = start;
+    }
+  };
   for (std::size_t at = 0; at + 3 < tokens_.size(); ++at) {
+    braces += static_cast<int>(tokens_[at].is("{")) - static_cast<int>(tokens_[at].is("}"));
     const Token& name = tokens_[at + 1];
     if (tokens_[at].is("enum") && name.type == Type::kName) {
-      starts_.emplace(name.text, at);
+      declare(name.text, at);
     } else if ((tokens_[at].is("const") || tokens_[at].is("var")) && name.type == Type::kName) {
       std::size_t equals = at + 2;
       for (int depth = 0; tokens_[at + 2].is(":") && equals + 1 < tokens_.size() &&
@@ -234,7 +242,7 @@ Constants::Constants(std::string_view source, std::string file)
         depth += nesting_of(tokens_[equals++]);
       }
       if (tokens_[equals].is("=")) {
-        starts_.emplace(name.text, equals + 1);
+        declare(name.text, equals + 1);
       }
     }
   }

@@ -15,12 +15,12 @@
 namespace semproof::traffic {
 namespace {
 
-/// `NOT_FOUND` or `not_found`, but not "Not found".
+/// `NOT_FOUND`, `not-found` or `NotFound`, but not "Not found" or "Forbidden".
 bool looks_like_code(std::string_view text) {
   const auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };
   const auto is_upper = [](char c) { return c >= 'A' && c <= 'Z'; };
-  return text.size() > 2 && all_of(text, is_word_character) &&
-         any_of(text, is_lower) != any_of(text, is_upper);
+  return text.size() > 2 && all_of(text, [](char c) { return is_word_character(c) || c == '-'; }) &&
+         (any_of(text, is_lower) != any_of(text, is_upper) || any_of(text.substr(1), is_upper));
 }
 
 void add_code(const Value& holder, const std::string& pointer, bool of_row,
@@ -38,6 +38,7 @@ void add_codes(const Value& holder, const std::string& pointer, bool of_row,
   const std::size_t known = sites.size();
   add_code(holder["error"], pointer + "/error", of_row, sites);
   add_code(holder, pointer, of_row, sites);
+  add_code(holder["detail"], pointer + "/detail", of_row, sites);
   if (sites.size() == known && looks_like_code(holder["error"].as_string())) {
     sites.push_back({std::string(holder["error"].as_string()), pointer + "/error", of_row});
   }
@@ -89,6 +90,7 @@ bool Exchange::is_asset() const {
   const bool by_type = media_type.starts_with("font/") || media_type == "text/css" ||
                        media_type.ends_with("javascript");
   return method == "GET" && step.empty() &&
+         (!media_type.ends_with("json") || path().ends_with(".map")) &&
          (by_type || any_of(kEndings, [this](auto ending) { return path().ends_with(ending); }));
 }
 

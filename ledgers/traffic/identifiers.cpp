@@ -63,6 +63,14 @@ std::size_t time_length(std::string_view text) {
   return text.size() - rest.size();
 }
 
+/// A client that parses one form may not parse another.
+std::string form_of_time(std::string_view time) {
+  const bool has_zone =
+      time.ends_with('Z') || time.substr(19).find_first_of("+-") != std::string_view::npos;
+  return std::string(time[10] == 'T' ? "<time" : "<spaced time") +
+         (has_zone ? ">" : " without zone>");
+}
+
 }  // namespace
 
 bool is_identifier_name(std::string_view name) {
@@ -107,7 +115,7 @@ Template Identifiers::abstract(std::string_view text) const {
       token = origin_;
       result.text += "<origin>";
     } else if (time > 0 || token.starts_with(kRedacted)) {
-      result.text += time > 0 ? "<time>" : "<secret>";
+      result.text += time > 0 ? form_of_time(token) : "<secret>";
     } else if (token.size() >= kMinEmbeddedBytes &&
                (known_.contains(std::string(token)) || is_plainly_random(token))) {
       result.text += "<id>";

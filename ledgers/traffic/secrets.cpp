@@ -7,6 +7,7 @@
 #include "validator/document/sequence.h"
 #include "validator/document/text.h"
 #include "validator/document/utf8.h"
+#include "validator/document/writer.h"
 #include "validator/schema/uri.h"
 #include "validator/unicode/ascii.h"
 
@@ -29,6 +30,25 @@ std::string placeholder_for(std::string_view name) {
     placeholder += unicode::is_alphanumeric(c) ? upper : '_';
   }
   return placeholder;
+}
+
+/// `active`, `TOO_SHORT` or `USDC`: what a server says under a secret name, and no secret.
+bool is_plain_word(std::string_view text) {
+  const auto is_lower = [](char c) { return (c >= 'a' && c <= 'z') || c == '_'; };
+  const auto is_upper = [](char c) { return (c >= 'A' && c <= 'Z') || c == '_'; };
+  return text.size() < 20 && (all_of(text, is_lower) || all_of(text, is_upper));
+}
+
+/// The name under which the items of a list stand: `token` for `tokens`.
+std::string_view singular(std::string_view name) {
+  return name.ends_with('s') && !is_secret_name(name) ? name.substr(0, name.size() - 1) : name;
+}
+
+std::string with_small_escapes(std::string text) {
+  for (std::size_t at = text.find('%'); at != std::string::npos; at = text.find('%', at + 1)) {
+    text.replace(at, 3, to_lower_ascii(text.substr(at, 3)));
+  }
+  return text;
 }
 
 /// The secret parts of a header's value.
@@ -66,8 +86,11 @@ void Secrets::add(std::string_view name, std::string_view value) {
   if (value.size() < kMinSearchedBytes || value.starts_with(kRedacted)) {
     return;
   }
+  const std::string quoted = quote(value);
+  const std::string escaped = quoted.substr(1, quoted.size() - 2);
   for (const std::string& form :
-       {std::string(value), percent_encode(value), schema::percent_decode(value)}) {
+       {std::string(value), percent_encode(value), with_small_escapes(percent_encode(value)),
+        schema::percent_decode(value), escaped, replace_all(escaped, "/", "\\/")}) {
     if (form.size() >= kMinSearchedBytes &&
         placeholders_.emplace(form, placeholder_for(name)).second) {
       lengths_[head_of(form)].insert(form.size());
@@ -75,26 +98,36 @@ void Secrets::add(std::string_view name, std::string_view value) {
   }
 }
 
-void Secrets::learn(const Value& value, std::string_view name) {
+void Secrets::declare(std::string_view name, std::string_view value) {
+  add(name, value);
+  if (!value.empty() && value.size() < kMinSearchedBytes) {
+    short_placeholders_.emplace(value, placeholder_for(name));
+  }
+}
+
+void Secrets::learn(const Value& value, std::string_view name, bool is_answer) {
   // A field that is only called `key` is a secret if it is too long to be a name.
-  const std::string_view text = value.as_string();
-  if (!text.empty() && (is_secret_name(name) || (name == "key" && text.size() >= 24 &&
-                                                 any_of(text, unicode::is_digit<char>)))) {
+  const std::string_view text = value.is_number() ? value.number_text() : value.as_string();
+  if (!text.empty() && !(is_answer && is_plain_word(text)) &&
+      (is_secret_name(name) ||
+       (name == "key" && text.size() >= 24 && any_of(text, unicode::is_digit<char>)))) {
     add(name, text);
   }
   for (const Value& item : value.items()) {
-    learn(item, "");
+    learn(item, item.is_string() && !contains(item.as_string(), " ") ? singular(name) : "",
+          is_answer);
   }
   for (const Member& member : value.members()) {
-    learn(member.value, member.key);
+    learn(member.value, member.key, is_answer);
   }
 }
 
 void Secrets::learn(const Exchange& exchange) {
-  learn(exchange.request.json, "");
-  learn(exchange.response.json, "");
+  learn(exchange.request.json, "", false);
+  learn(exchange.response.json, "", true);
   for (const std::string& query :
-       {exchange.target, as_query(exchange.request), as_query(exchange.response)}) {
+       {exchange.target, as_query(exchange.request), as_query(exchange.response),
+        replace_all(header_value(exchange.headers, "location"), "#", "?")}) {
     for (const auto& [name, value] : query_of(query)) {
       add(name, is_secret_name(name) ? value : "");
     }
@@ -102,7 +135,8 @@ void Secrets::learn(const Exchange& exchange) {
   for (const Pairs* headers : {&exchange.headers, &exchange.request_headers}) {
     for (const auto& [name, value] : *headers) {
       for (const std::string_view part : secret_parts(name, value)) {
-        add(name.ends_with("cookie") ? "cookie" : name, part);
+        const bool is_cookie = name.ends_with("cookie");
+        add(is_cookie ? "cookie" : name, is_cookie && is_plain_word(part) ? "" : part);
         const std::string basic =
             value.starts_with("Basic ") ? decode_base64(part).value_or("") : "";
         add("password", basic.substr(basic.find(':') + 1));
@@ -126,36 +160,58 @@ std::string Secrets::redacted(std::string_view text) const {
   return result.append(text);
 }
 
-bool Secrets::redact(Value& value, std::string_view name) const {
+std::string Secrets::redacted_query(std::string_view text) const {
+  const auto redact_pair = [&](std::string_view pair) {
+    const std::size_t equals = pair.find('=');
+    const std::string_view name =
+        pair.substr(0, equals).substr(pair.substr(0, equals).rfind('?') + 1);
+    const std::string value(equals == std::string_view::npos ? "" : pair.substr(equals + 1));
+    const bool is_short = !value.empty() && value.size() < kMinSearchedBytes &&
+                          (is_secret_name(name) || short_placeholders_.contains(value));
+    return is_short ? std::string(pair.substr(0, equals + 1)) + placeholder_for(name)
+                    : std::string(pair);
+  };
+  return join(mapped(split(redacted(text), '&'), redact_pair), "&");
+}
+
+bool Secrets::redact(Value& value, std::string_view name, bool is_answer) const {
   bool changed = false;
-  if (const std::string_view text = value.as_string(); !text.empty()) {
-    std::string clean = text.size() < kMinSearchedBytes && is_secret_name(name)
-                            ? placeholder_for(name)
-                            : redacted(text);
-    changed = clean != text;
-    if (changed) {
-      const Position position = value.position();
-      value = Value::string(std::move(clean));
-      value.set_position(position);
-    }
+  const Position position = value.position();
+  if (const std::string text(value.as_string()); !text.empty()) {
+    const bool is_short = text.size() < kMinSearchedBytes && is_secret_name(name) &&
+                          !(is_answer && is_plain_word(text));
+    const auto declared = short_placeholders_.find(text);
+    value = Value::string(declared != short_placeholders_.end()
+                              ? declared->second
+                              : (is_short ? placeholder_for(name) : redacted(text)));
+    changed = value.as_string() != text;
+  } else if (value.is_number() &&
+             (is_secret_name(name) || placeholders_.contains(std::string(value.number_text())))) {
+    value = Value::integer(0);  // It keeps its type.
+    changed = true;
   }
+  value.set_position(position);
   for (Value& item : value.mutable_items()) {
-    changed = redact(item, "") || changed;
+    changed = redact(item, "", is_answer) || changed;
   }
   for (Member& member : value.mutable_members()) {
-    changed = redact(member.value, member.key) || changed;
+    changed = redact(member.value, member.key, is_answer) || changed;
     const std::string key = std::exchange(member.key, redacted(member.key));
     changed = changed || key != member.key;
   }
   return changed;
 }
 
-void Secrets::redact(Body& body) const {
-  body.bytes = body.is_json() && redact(body.json, "") ? "" : redacted(body.bytes);
+void Secrets::redact(Body& body, bool is_answer) const {
+  if (body.is_json()) {
+    body.bytes = redact(body.json, "", is_answer) ? "" : redacted(body.bytes);
+  } else {
+    body.bytes = is_answer ? redacted(body.bytes) : redacted_query(body.bytes);
+  }
 }
 
 void Secrets::redact(Exchange& exchange) const {
-  exchange.target = redacted(exchange.target);
+  exchange.target = redacted_query(exchange.target);
   if (const std::size_t at = exchange.origin.rfind('@'); at != std::string::npos) {
     const std::size_t start = exchange.origin.find("//") + 2;
     exchange.origin.erase(start, at + 1 - start);
@@ -168,8 +224,8 @@ void Secrets::redact(Exchange& exchange) const {
       value = is_short ? placeholder_for(name) : redacted(value);
     }
   }
-  redact(exchange.request);
-  redact(exchange.response);
+  redact(exchange.request, false);
+  redact(exchange.response, true);
 }
 
 void redact_all(std::vector<Exchange>& exchanges, Secrets secrets) {

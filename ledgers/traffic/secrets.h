@@ -21,6 +21,9 @@ class Secrets {
  public:
   /// The first name of a value wins.
   void add(std::string_view name, std::string_view value);
+  /// The same for a variable that is known to be secret. A short one is replaced where it is a
+  /// whole value.
+  void declare(std::string_view name, std::string_view value);
   /// Adds the credentials, the cookies and the secret fields of an exchange.
   void learn(const Exchange& exchange);
   /// Replaces each secret wherever it occurs, also where it is percent-encoded. One that is too
@@ -29,11 +32,13 @@ class Secrets {
   [[nodiscard]] std::string redacted(std::string_view text) const;
 
  private:
-  void learn(const Value& value, std::string_view name);
-  bool redact(Value& value, std::string_view name) const;
-  void redact(Body& body) const;
+  void learn(const Value& value, std::string_view name, bool is_answer);
+  [[nodiscard]] std::string redacted_query(std::string_view text) const;
+  bool redact(Value& value, std::string_view name, bool is_answer) const;
+  void redact(Body& body, bool is_answer) const;
 
   std::unordered_map<std::string, std::string> placeholders_;
+  std::unordered_map<std::string, std::string> short_placeholders_;
   /// By its first bytes, the lengths that a secret may have, longest first.
   std::unordered_map<std::uint32_t, std::set<std::size_t, std::greater<>>> lengths_;
 };

@@ -50,9 +50,8 @@ bool JsonScanner::skip_comment() {
     return false;
   }
   if (!request_.allow_comments) {
-    throw InputError(in_file(request_.name, position_of(cursor_)),
-                     "JSON does not allow comments; pass --jsonc to allow them",
-                     "or remove the comment, or name the file .jsonc");
+    throw InputError(in_file(request_.name, position_of(cursor_)), "JSON does not allow comments",
+                     "remove the comment, name the file .jsonc, or pass --jsonc to `validate`");
   }
   const std::size_t end = block ? rest.find("*/", 2) : rest.find_first_of("\r\n");
   if (block && end == std::string_view::npos) {
@@ -90,8 +89,8 @@ void JsonScanner::refuse_trailing_comma() const {
   PositionCounter counter({begin_, end_}, request_.first_line);
   throw InputError(
       in_file(request_.name, counter.at(static_cast<std::size_t>(previous_end_ - begin_) - 1)),
-      "JSON does not allow a trailing comma; pass --jsonc to allow it",
-      "or remove the comma, or name the file .jsonc");
+      "JSON does not allow a trailing comma",
+      "remove the comma, name the file .jsonc, or pass --jsonc to `validate`");
 }
 
 }  // namespace semproof

@@ -39,11 +39,16 @@ std::uint64_t weight_of(const Value& value) {
   return weight;
 }
 
-Number divide(const Number& left, const Number& right, bool remainder) {
+/// As in CEL, `3` is an integer and `3.0` is not.
+bool is_written_whole(const Value& value) {
+  return value.number_text().find_first_of(".eE") == std::string_view::npos;
+}
+
+Number divide(const Number& left, const Number& right, bool remainder, bool whole) {
   if (right.is_zero()) {
     throw NoValue("it divides by zero");
   }
-  if (!remainder && (!left.is_integer() || !right.is_integer()) && !left.is_multiple_of(right)) {
+  if (!remainder && !whole && !left.is_multiple_of(right)) {
     return Number::from_double(left.to_double() / right.to_double()).value_or(0);
   }
   const Number quotient = left.abs().floor_divide(right.abs()) * (left.sign() * right.sign());
@@ -260,10 +265,14 @@ class Evaluation {
     }
     const Number a = left.as_number();
     const Number b = right.as_number();
-    if (sign == '+' || sign == '-') {
-      return keep(Value::number(sign == '+' ? a + b : a - b));
-    }
-    return keep(Value::number(sign == '*' ? a * b : divide(a, b, sign == '%')));
+    const bool whole = is_written_whole(left) && is_written_whole(right);
+    const bool adds = sign == '+' || sign == '-';
+    const Value result =
+        Value::number(adds ? a + (sign == '+' ? b : b * -1)
+                           : (sign == '*' ? a * b : divide(a, b, sign == '%', whole)));
+    return keep(whole || !is_written_whole(result)
+                    ? result
+                    : Value::number_from_text(std::string(result.number_text()) + ".0"));
   }
 
   const Value& call(const Syntax& node) {

@@ -58,6 +58,39 @@ TEST(Behaviour, IdsAndTimesAreNoiseButTheirAppearanceIsNot) {
                   .empty());
 }
 
+TEST(Behaviour, AChangedCodeOrARefusedPartBreaksWhereverItSits) {
+  for (const auto& [before, after] :
+       {std::pair{R"({"detail": {"code": "A_B"}})", R"({"detail": {"code": "C_D"}})"},
+        {R"({"error": "InvalidToken"})", R"({"error": "ExpiredToken"})"},
+        {R"({"code": "BAD", "error": {"code": "A_B"}})",
+         R"({"code": "WORSE", "error": {"code": "A_B"}})"},
+        {R"({"type": "/probs/a"})", R"({"type": "/probs/b"})"}}) {
+    EXPECT_EQ(rules(before, after, 400), "refusal-changed") << after;
+  }
+  EXPECT_EQ(rules(R"([{"success": true}, {"success": true}])",
+                  R"([{"success": true}, {"success": false}])"),
+            "now-refused");
+  EXPECT_EQ(rules(R"({"data": {"success": true}})", R"({"data": {"success": false}})"),
+            "now-refused");
+}
+
+TEST(Behaviour, WhatOnlyResemblesNoiseOrASecretIsCompared) {
+  for (const auto& [before, after] :
+       {std::pair{R"({"created_at": 1700000000})", R"({"created_at": 1700000000000})"},
+        {R"({"at": "2024-01-01T00:00:00Z"})", R"({"at": "2024-01-01 00:00:00"})"},
+        {R"({"durationMonths": 12})", R"({"durationMonths": 1})"},
+        {R"({"token": "USDC"})", R"({"token": "ETH"})"},
+        {R"({"password": "TOO_SHORT"})", R"({"password": "TOO_WEAK"})"}}) {
+    EXPECT_EQ(rules(before, after), "answer-value") << after;
+  }
+}
+
+TEST(Behaviour, ARouteThatWasAskedDifferentlyIsNotMeasured) {
+  const std::string same = entry("/a", 200, "{}") + ",";
+  EXPECT_TRUE(
+      ends(compare(same + entry("/b?t=1", 200, "{}"), same + entry("/b?t=2", 500, "{}")), 3));
+}
+
 TEST(Behaviour, OneNewColumnIsOneFindingWhateverTheOrder) {
   const Outcome outcome =
       compare(entry("/a", 200, "{}") + "," + entry("/b", 200, "{}"),

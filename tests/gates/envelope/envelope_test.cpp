@@ -62,6 +62,14 @@ TEST(Envelope, ABatchReportsItsTail) {
       ends(judge_batch(R"("atomic": true)", {"", "BAD", "NOT_ATTEMPTED"}), 1, {"batch-atomic"}));
 }
 
+TEST(Envelope, ABatchMayLieUnderData) {
+  EXPECT_TRUE(ends(
+      judge(R"({"success": true, "data": {"success": true, "total": 3, "succeeded": 1, "failed": 0,
+      "results": [{"success": true}]}})",
+            "envelope"),
+      1, {"batch-counters"}));
+}
+
 TEST(Envelope, AReceiptsListsAgreeWithItsCounts) {
   const auto receipt = [](const std::string& inserted) {
     return judge(

@@ -77,6 +77,26 @@ if (error.code === 'bay_full') { fail({ code: `E_${kind}` }); }
   EXPECT_FALSE(outcome.says("ONLY_IN"));
 }
 
+TEST(Sources, LessCommonFormsAreSeenOrCalledUnresolved) {
+  const Sandbox box;
+  box.write("codes.yaml", "codes: [OTHER]");
+  box.write("a.ts",
+            R"(e['code'] = 'BY_INDEX'; e.code ??= 'BY_DEFAULT'; fail({ code: ('IN_BRACKETS') });
+enum Codes { NotFound = 'BY_ENUM' }
+fail({ code: Codes.NotFound }); fail({ code: pick(x) }); fail({ code: 'A_' + x });
+)");
+  const Outcome outcome = box.run_semproof({"ledger", "check", "codes.yaml", "--sources=."});
+  EXPECT_TRUE(ends(outcome, 1,
+                   {"BY_INDEX", "BY_DEFAULT", "IN_BRACKETS", "BY_ENUM", "pick(…)", "'A_' + …"}));
+}
+
+TEST(SourceLedger, TheModulesConstantWinsOverALocalOne) {
+  const Sandbox box;
+  box.write("a.ts", "export const C = ['A_B', 'C_D'];");
+  box.write("b.ts", "function f() { const C = ['A_B', 'C_D']; }\nexport const C = ['A_B'];");
+  EXPECT_TRUE(ends(box.run_semproof({"diff", "a.ts#C", "b.ts#C"}), 1, {"C_D"}));
+}
+
 TEST(LedgerDiff, EachChangeHasItsLevel) {
   const Sandbox box;
   box.write("old.yaml", "owners: {a: [{code: X, description: Full, statuses: [409]}]}");

@@ -66,6 +66,35 @@ TEST(Record, CapturesLogsInAndRedactsSecretsWhereverTheyReappear) {
       0));
 }
 
+TEST(Record, RedactsShortNumericAndReEncodedSecrets) {
+  const Loopback server([](const std::string&) {
+    return http_response(
+        302, R"({"token": "tok/abc+123456", "page": "tok%2fabc%2b123456", "otp_token": 99887766,
+        "refresh_tokens": ["RT-0042-77"]})",
+        "Location: /back#access_token=FRAGMENT-1\r\n");
+  });
+  const Sandbox box;
+  box.write("s.yaml", R"({variables: {pin: "x471"}, secrets: [pin],
+    steps: [{name: a, method: POST, path: "/a?password=abc12", json: {code: "{{pin}}"}}]})");
+  ASSERT_TRUE(ends(record(box, server.url()), 0));
+  for (const char* secret : {"x471", "abc12", "abc%2b", "99887766", "RT-0042", "FRAGMENT"}) {
+    EXPECT_FALSE(contains(box.read("out.har"), secret)) << secret;
+  }
+  EXPECT_TRUE(
+      ends(box.run_semproof({"record", "s.yaml", "--url", server.url(), "-o", "s.yaml"}), 2));
+}
+
+TEST(Record, AReplayBelowABasePathDoesNotRepeatIt) {
+  const Loopback server([](const std::string& request) {
+    return http_response(request.starts_with("GET /api/a ") ? 200 : 404, "{}");
+  });
+  const Sandbox box;
+  box.write("s.yaml", "[{name: a, path: /a}]");
+  record(box, server.url() + "/api");
+  record(box, server.url() + "/api", box.write("old.har", box.read("out.har")));
+  EXPECT_EQ(statuses(box), "200 ");
+}
+
 TEST(Record, ReplaysAHarToTheGivenUrlOnly) {
   const Sandbox box;
   box.write("s.yaml", "[{name: a, path: /a}]");
@@ -97,9 +126,12 @@ TEST(Record, ARefusedConnectionAndATimeoutAreNotMeasured) {
 
 TEST(Record, AServerThatDoesNotStartShowsItsLog) {
   const Sandbox box;
-  box.write("s.yaml",
-            "{server: {start: 'echo no database; exit 4'}, steps: [{name: a, path: /a}]}");
-  EXPECT_TRUE(ends(box.run_semproof({"record", "s.yaml", "-o", "out.har"}), 3, {"no database"}));
+  box.write(
+      "s.yaml",
+      "{server: {start: 'echo no database for $PASSWORD; exit 4'}, steps: [{name: a, path: /a}]}");
+  EXPECT_TRUE(ends(box.run({build_path("bin/semproof"), "record", "s.yaml", "-o", "out.har"}, {},
+                           {"PASSWORD=hunter2-hunter2"}),
+                   3, {"no database for REDACTED"}));
   EXPECT_FALSE(box.exists("out.har"));
 }
 

@@ -117,6 +117,11 @@ TEST_F(Seeds, ADatabaseIsReadAndNeverAltered) {
   EXPECT_FALSE(box.exists("missing.sqlite"));
 }
 
+TEST_F(Seeds, ASnapshotNeitherReplacesAnInputNorIsForeign) {
+  EXPECT_TRUE(ends(plan({"--write-rows=seeds.yaml"}), 2));
+  EXPECT_TRUE(ends(plan({"--rows", box.write("other.json", R"({"instalments": []})")}), 2));
+}
+
 TEST_F(Seeds, ADiffGradesEachChange) {
   const std::string seeds = box.read("seeds.yaml");
   for (const auto& [addition, rule] : {std::pair{"  - {name: May}\n", "seed-added"},

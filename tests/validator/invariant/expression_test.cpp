@@ -19,6 +19,7 @@ invariant::Result evaluate(const std::string& rule) {
 TEST(Expression, TheSubsetHolds) {
   for (const char* rule :
        {"1 + 2 * 3 == 7 && 7 % 4 == 3 && -self.total < 0", "self.price + 0.2 == 0.3",
+        "3 / 4 == 0 && 3.0 / 4 == 0.75 && (1.5 + 1.5) / 2 == 1.5",
         "size(self.name) == 5 && self.rows.size() == 2", "has(self.total) && !has(self.other)",
         "self.rows.all(r, r.ok || has(r.code))", "self.rows.exists(r, !r.ok)",
         "size(self.rows.filter(r, r.ok)) == self.succeeded", "self.rows[1]['code'] in ['BAD']",
