@@ -43,6 +43,10 @@ std::vector<std::string> Contract::select(const FileTree& before, const FileTree
   return paths;
 }
 
+std::string Contract::anchor() const {
+  return included.empty() ? scenario : normalise_path(join_path(folder, included[0].pattern()));
+}
+
 std::vector<Contract> configured_contracts(const Config& config) {
   return mapped(config.section("contracts").items(), [&](const Value& entry) {
     const auto text = [&](std::string_view key) { return std::string(entry[key].as_string()); };

@@ -29,6 +29,13 @@ struct Contract {
   /// The files of either tree that it covers, sorted. The trees' roots lie at `mount`.
   [[nodiscard]] std::vector<std::string> select(const FileTree& before, const FileTree& after,
                                                 const std::string& mount = {}) const;
+
+  /// Whether its two sides are simply those of the branch.
+  [[nodiscard]] bool is_committed() const {
+    return generate.empty() && baseline.empty() && scenario.empty();
+  }
+  /// Its first path, or its scenario.
+  [[nodiscard]] std::string anchor() const;
 };
 
 std::vector<Contract> configured_contracts(const Config& config);

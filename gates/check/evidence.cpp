@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "gates/check/reference_memo.h"
 #include "gates/check/rules.h"
 #include "gates/check/sides.h"
 #include "gates/diff/diff.h"
@@ -15,37 +16,26 @@ namespace {
 
 using changeset::Package;
 
-/// Remembers, inside .git, which contents refer to no other file. Ids name contents, so an entry
-/// never goes stale, and losing the file only costs time.
-class ReferenceMemo {
- public:
-  explicit ReferenceMemo(const std::string& root) {
-    if (is_folder(join_path(root, ".git"))) {
-      path_ = join_path(root, ".git/semproof/self-contained-1");
-      const std::string text = is_file(path_) ? read_file(path_) : "";
-      for (const std::string_view id : split_lines(text)) {
-        ids.emplace(id);
-      }
-      known_ = ids.size();
+/// The changed paths, and each other one that had the content of one, as a link to it has.
+std::vector<std::string> with_links(const Branch& branch) {
+  std::vector<std::string> paths = branch.changed_paths();
+  std::set<std::string_view> ids;
+  for (const std::string& path : paths) {
+    ids.insert(branch.before->content_id(path));
+  }
+  for (const std::string& path : branch.before->list()) {
+    if (!branch.staged && diff::may_be_contract(path) &&
+        ids.contains(branch.before->content_id(path))) {
+      paths.push_back(path);
     }
   }
-
-  void save() const {
-    try {
-      if (!path_.empty() && ids.size() > known_) {
-        write_file_atomically(path_, join(ids, "\n"));
-      }
-    } catch (const InputError&) {
-      return;  // A checkout that cannot be written is checked all the same.
-    }
+  // A link to a folder stands for the files in there.
+  for (const ChangedPath& change : branch.changes) {
+    append(paths, branch.before->list_below(change.path));
   }
-
-  std::unordered_set<std::string> ids;
-
- private:
-  std::string path_;
-  std::size_t known_ = 0;
-};
+  sort_distinct(paths);
+  return paths;
+}
 
 class Gatherer {
  public:
@@ -54,6 +44,7 @@ class Gatherer {
         evidence_{Branch::open(request.branch)},
         branch_(evidence_.branch),
         changed_(branch_.changed_paths()),
+        touched_(with_links(branch_)),
         sides_(branch_, request.no_exec),
         memo_(branch_.repository.root()) {}
 
@@ -79,10 +70,17 @@ class Gatherer {
     }
     if (old_config.section("contracts") != config.section("contracts")) {
       for (const Contract& contract : configured_contracts(old_config)) {
-        if (contract.generate.empty() && contract.baseline.empty() && contract.scenario.empty()) {
+        if (contract.is_committed() || !any_of(contracts, [&](const Contract& kept) {
+              return kept.anchor() == contract.anchor();
+            })) {
           measure(contract, false);
         }
       }
+    }
+    if (config.section("contracts").is_array() && !old_config.section("contracts").is_array()) {
+      std::vector<std::string> touched = changed_;
+      std::erase_if(touched, [&](const std::string& path) { return !is_within(path, folder); });
+      measure({.files = find_contracts(*branch_.before, touched, request_.jobs)}, false);
     }
     memo_.save();
     return std::move(evidence_);
@@ -185,11 +183,32 @@ class Gatherer {
     finding.package = package.empty() ? "" : package_named(package).package.name;
   }
 
+  /// What a contract names, and was not read.
+  void report_gaps(const Contract& contract, const Sides& sides,
+                   const std::vector<std::string>& paths) {
+    const auto seen = [&](const std::string& path) {
+      return relative_path("/" + path, "/" + contract.folder);
+    };
+    for (const Glob& glob : contract.included) {
+      const auto is_covered = [&](const std::string& path) {
+        return glob.covers(seen(join_path(sides.mount, path)));
+      };
+      if (!any_of(paths, is_covered)) {
+        unmeasured(contract, "",
+                   NotMeasured(contract.location, "no file lies at " + glob.pattern()));
+      }
+      for (const std::string& folder : branch_.submodules) {
+        if (glob.covers(seen(folder)) || glob.may_match_below(seen(folder))) {
+          unmeasured(contract, owner_of(contract, folder),
+                     NotMeasured({folder}, "this submodule changed, and its files are not read",
+                                 "compare its two commits with `semproof diff` inside it"));
+        }
+      }
+    }
+  }
+
   void measure(const Contract& contract, bool is_current) {
-    const std::string anchor =
-        contract.included.empty()
-            ? contract.scenario
-            : normalise_path(join_path(contract.folder, contract.included[0].pattern()));
+    const std::string anchor = contract.anchor();
     const std::string package = anchor.empty() ? "" : owner_of(contract, anchor);
     try {
       const Package* owner = evidence_.workspace.find(package);
@@ -203,7 +222,7 @@ class Gatherer {
           return !is_current && measured_.contains(path);
         });
         measured_.insert(selection.paths.begin(), selection.paths.end());
-        selection.changed = changed_;
+        selection.changed = touched_;
         selection.self_contained = &memo_.ids;
       }
       if (is_empty && is_current) {
@@ -213,6 +232,9 @@ class Gatherer {
                         anchor.empty() ? "no contract was found" : "no contract lies at " + anchor,
                         "name your contracts under `contracts` in semproof.yaml; one that is built "
                         "needs `generate`"));
+      }
+      if (!is_empty && is_current) {
+        report_gaps(contract, sides, selection.paths);
       }
       absorb(contract, sides,
              diff::measure(sides.before, sides.after, selection, options_of(contract)));
@@ -243,8 +265,9 @@ class Gatherer {
       by_subject[subject.name] = {package, authorable};
       PackageChange& change = package_named(package);
       if (const Value* versions = subject.fields.find("versions")) {
-        change.api_versions.emplace_back((*versions)["before"].as_string(),
-                                         (*versions)["after"].as_string());
+        change.apis.push_back({std::string((*versions)["before"].as_string()),
+                               std::string((*versions)["after"].as_string()),
+                               subject.change->level});
       }
       subject.fields.set("package", Value::string(package));
       evidence_.subjects.push_back(std::move(subject));
@@ -296,6 +319,7 @@ class Gatherer {
   Evidence evidence_;
   const Branch& branch_;
   std::vector<std::string> changed_;
+  std::vector<std::string> touched_;
   SideMaker sides_;
   ReferenceMemo memo_;
   std::unordered_set<std::string> measured_;

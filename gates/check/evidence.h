@@ -11,6 +11,13 @@
 
 namespace semproof::check {
 
+/// The `info.version` of one API description.
+struct ApiVersions {
+  std::string before;
+  std::string after;
+  Level measured = Level::kNone;
+};
+
 /// What the branch does to the contracts of one package.
 struct PackageChange {
   changeset::Package package;
@@ -19,7 +26,7 @@ struct PackageChange {
   /// Why no level is asked of it: "private" or "ignored"; else empty.
   std::string exempt{};
   /// The `info.version` of its API descriptions, before and after.
-  std::vector<std::pair<std::string, std::string>> api_versions{};
+  std::vector<ApiVersions> apis{};
 
   // These follow from the findings that are not waived.
   Level measured = Level::kNone;  ///< Under the policy.

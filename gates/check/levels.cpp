@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <tuple>
 #include "gates/changeset/rules.h"
 #include "gates/changeset/status.h"
 #include "gates/check/rules.h"
@@ -18,6 +20,17 @@ using changeset::Version;
 std::string bumped(const std::string& version, Level level) {
   const std::optional<Version> parsed = Version::parse_loosely(version);
   return parsed && level != Level::kNone ? parsed->bumped(level).to_string() : version;
+}
+
+/// Each API answers for itself: the one whose version falls short, else the one that changed most.
+const ApiVersions& deciding_api(const std::vector<ApiVersions>& apis) {
+  const auto rank = [](const ApiVersions& api) {
+    const std::optional<Version> from = Version::parse_loosely(api.before);
+    const std::optional<Version> to = Version::parse_loosely(api.after);
+    const Level declared = from && to ? level_between(*from, *to) : Level::kNone;
+    return std::tuple(declared < api.measured, api.measured, declared);
+  };
+  return *std::ranges::max_element(apis, {}, rank);
 }
 
 class LevelCheck {
@@ -68,7 +81,9 @@ class LevelCheck {
     const std::string& name = change.package.name;
     Standing standing{name, change.measured, Level::kNone, change.package.version,
                       change.package.version};
-    standing.exempt = request_.skip_changeset ? "skipped" : change.exempt;
+    const bool is_skipped =
+        request_.skip_changeset && !request_.declared && !by_changeset_.contains(name);
+    standing.exempt = is_skipped ? "skipped" : change.exempt;
     if (request_.declared) {
       standing.declared = *request_.declared;
       standing.next = bumped(standing.current, standing.declared);
@@ -92,10 +107,10 @@ class LevelCheck {
       }
     };
     consider(change.old_version, change.package.version, "version");
-    for (const auto& [old, now] : change.api_versions) {
-      if (!workspace_.uses_changesets) {
-        consider(old, now, "info.version");
-      }
+    if (!workspace_.uses_changesets && change.old_version == change.package.version &&
+        !change.apis.empty()) {
+      const ApiVersions& api = deciding_api(change.apis);
+      consider(api.before, api.after, "info.version");
     }
     return standing;
   }
@@ -113,7 +128,8 @@ class LevelCheck {
     return where;
   }
 
-  [[nodiscard]] std::string remedy(const Standing& standing, Level due) const {
+  [[nodiscard]] std::string remedy(const Standing& standing, Level due,
+                                   const std::string& released) const {
     if (standing.source == "--declared") {
       return fmt::format("pass --declared {}", to_string(due));
     }
@@ -127,8 +143,12 @@ class LevelCheck {
     return standing.current.empty()
                ? fmt::format("pass --declared {}, or add a changeset with: {}", to_string(due),
                              entry)
-               : fmt::format("set the version to {}, or add a changeset with: {}",
-                             bumped(standing.current, due), entry);
+               : fmt::format(
+                     "set the version to {}, or add a changeset with: {}",
+                     bumped(standing.source == "info.version" || released.empty() ? standing.current
+                                                                                  : released,
+                            due),
+                     entry);
   }
 
   void hold(const PackageChange& change, Standing& standing, bool is_touched) {
@@ -151,17 +171,17 @@ class LevelCheck {
       report(kPackageRemoved, standing.name + " had contracts, and is gone");
     } else if (standing.source.empty() && change.measured > Level::kNone) {
       report(kChangesetMissing, needs + ", and no changeset of this branch names it").hint =
-          remedy(standing, change.measured);
+          remedy(standing, change.measured, change.old_version);
     } else if (standing.source.empty() && is_touched && !is_excused()) {
       report(kChangesetMissing,
              standing.name + " changed, and no changeset of this branch names it")
-          .hint = remedy(standing, Level::kPatch);
+          .hint = remedy(standing, Level::kPatch, change.old_version);
     } else if (standing.declared < change.measured) {
       report(kLevelUnderstated,
              fmt::format("{}, but the {} says {}", needs,
                          standing.source == "--declared" ? "option" : standing.source,
                          to_string(standing.declared)))
-          .hint = remedy(standing, change.measured);
+          .hint = remedy(standing, change.measured, change.old_version);
     } else if (is_overstated(change, standing)) {
       report(kLevelOverstated,
              fmt::format("{} is declared {}, and its contracts call for {}", standing.name,

@@ -59,7 +59,7 @@ FileTreePtr SideMaker::generated(const Contract& contract, bool after) {
     return tree;
   }
   const ProcessResult result =
-      run_process(shell_command(contract.generate),
+      run_process(script_command(contract.generate),
                   {.folder = join_path(folder, contract.folder),
                    .environment = {{"SEMPROOF_SIDE", after ? "after" : "before"},
                                    {"SEMPROOF_ROOT", branch_.repository.root()},

@@ -101,6 +101,9 @@ Branch Branch::open(const BranchRequest& request) {
   });
   branch.changes = request.staged ? compare_ids(*branch.before, *branch.after)
                                   : repository.changed_paths(branch.base);
+  if (branch.before->exists(".gitmodules") || branch.after->exists(".gitmodules")) {
+    branch.submodules = repository.changed_submodules(branch.base, request.staged);
+  }
   if (request.staged) {
     prefetch_likely(branch);
   }
@@ -115,6 +118,7 @@ std::vector<std::string> Branch::changed_paths() const {
   for (const ChangedPath& change : changes) {
     paths.insert(paths.end(), {change.path, change.old_path});
   }
+  append(paths, mapped(submodules, [](const std::string& folder) { return folder + "/*"; }));
   std::erase(paths, "");
   sort_distinct(paths);
   return paths;

@@ -25,6 +25,8 @@ struct Branch {
   FileTreePtr before{};
   FileTreePtr after{};
   std::vector<ChangedPath> changes{};
+  /// Those that changed. Their files are not read, so `changed_paths` has `folder/*` for each.
+  std::vector<std::string> submodules{};
   bool staged = false;
 
   /// The branch around the current folder. Throws `InputError` for an unknown ref, and

@@ -41,6 +41,9 @@ Gate read_gate(const Value& entry, const Config& config) {
     const bool excludes = item.as_string().starts_with('!');
     Value pattern = text_value(item.as_string().substr(excludes ? 1 : 0));
     pattern.set_position(item.position());
+    if (excludes && gate.paths.empty()) {
+      gate.paths.emplace_back(Glob("**"), true);
+    }
     gate.paths.emplace_back(config.globs(pattern).front(), !excludes);
   }
   return gate;
@@ -112,6 +115,24 @@ class GateTable {
   std::vector<std::string> order_;
 };
 
+void report_dropped(const Branch& branch, const std::vector<std::string>& names,
+                    std::vector<Finding>& findings) {
+  Config old;
+  try {
+    old = Config::from_tree(*branch.before, branch.config.folder());
+  } catch (const InputError&) {
+    return;  // The branch may be there to mend it.
+  }
+  for (const Value& entry : old.section("gates").items()) {
+    if (const std::string name(entry["name"].as_string()); !holds(names, name)) {
+      findings
+          .emplace_back(kGateDropped, Location{branch.config.file()},
+                        "this branch drops the gate `" + name + "`")
+          .identity = name;
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Gate> owed_gates(const Branch& branch, const std::vector<std::string>& only,
@@ -121,6 +142,7 @@ std::vector<Gate> owed_gates(const Branch& branch, const std::vector<std::string
   for (const std::string& name : only) {
     table.named(name).reason = "asked for";
   }
+  report_dropped(branch, table.order(), findings);
   std::vector<Gate> owed;
   for (auto name = table.order().rbegin(); name != table.order().rend(); ++name) {
     Gate& gate = table.named(*name);

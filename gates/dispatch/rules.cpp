@@ -30,6 +30,15 @@ const Rule kGateUnrun{{
     .example = "src/a.ts changed, and the records lack `npm test`",
 }};
 
+const Rule kGateDropped{{
+    .id = "gate-dropped",
+    .gate = "gates",
+    .severity = Severity::kWarning,
+    .summary = "A gate of the merge base is no longer declared",
+    .explanation = "It is not run for this change. A reviewer should know that it is gone.",
+    .example = "before: gates: [unit, lint]\nafter:  gates: [unit]",
+}};
+
 const Rule kGateUnreachable{{
     .id = "gate-unreachable",
     .gate = "gates",

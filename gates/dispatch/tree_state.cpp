@@ -1,6 +1,7 @@
 #include "gates/dispatch/tree_state.h"
 
 #include <array>
+#include <filesystem>
 #include <fstream>
 #include <span>
 
@@ -14,13 +15,20 @@ namespace {
 
 constexpr std::size_t kPathsPerCall = 200;
 
-/// A file that a shell is redirecting a report into is still empty.
+/// A report, a run record, or the file that a shell is redirecting one into.
 bool is_own_output(const std::string& path) {
-  std::array<char, 64> buffer{};
+  std::array<char, 512> buffer{};
   std::ifstream file(path, std::ios::binary);
   const std::string_view start(buffer.data(), file.read(buffer.data(), buffer.size()).gcount());
-  return start.empty() || start.starts_with("{\n  \"format\": 1,\n  \"command\"") ||
-         start.starts_with("{\n  \"version\": 1,\n  \"tree\"");
+  return start.starts_with("{\n  \"format\": 1,\n  \"command\"") ||
+         start.starts_with("{\n  \"version\": 1,\n  \"tree\"") ||
+         any_of(std::array{"<testsuites name=\"semproof", "<title>semproof ",
+                           "\"name\": \"semproof\",\n          \"", "## semproof "},
+                [&](const char* mark) { return contains(start, mark); }) ||
+         any_of(std::array{"/proc/self/fd/1", "/proc/self/fd/2"}, [&](const char* stream) {
+           std::error_code unrelated;
+           return std::filesystem::equivalent(path, stream, unrelated);
+         });
 }
 
 }  // namespace
@@ -53,6 +61,17 @@ TreeState TreeState::of(const GitRepository& repository) {
     for (const std::string_view id : split_lines(ids)) {
       state.ids[paths[index++]] = id;
     }
+  }
+  for (auto& [path, id] : state.ids) {
+    id += is_executable(join_path(repository.root(), path)) ? " executable" : "";
+  }
+  for (const std::string& folder : is_file(join_path(repository.root(), ".gitmodules"))
+                                       ? repository.changed_submodules("HEAD", false)
+                                       : std::vector<std::string>()) {
+    const std::string path = join_path(repository.root(), folder);
+    state.ids[folder] = is_file(path + "/.git") || is_folder(path + "/.git")
+                            ? of(GitRepository::open(path)).digest({})
+                            : "gone";
   }
   return state;
 }

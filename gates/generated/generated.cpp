@@ -41,6 +41,7 @@ struct Stale {
   std::string path;
   std::optional<std::string> content;
   std::string how;
+  bool is_executable = false;
 };
 
 struct Regeneration {
@@ -49,15 +50,15 @@ struct Regeneration {
   std::optional<Finding> failure{};
 };
 
-/// What git ignores, such as node_modules and build folders, is lent to the copy.
+/// Links some of what git ignores into the copy. A generator can write through such a link.
 void lend_ignored(const GitRepository& repository, const std::string& copy,
-                  const std::function<bool(const std::string&)>& is_output) {
+                  const std::function<bool(const std::string&)>& is_lent) {
   const std::string output = repository.run(
       {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"});
   for (const std::string_view entry : words(output, {"\0", 1})) {
     const std::string path = normalise_path(entry);
     std::error_code taken;
-    if (!is_output(path)) {
+    if (is_lent(path)) {
       std::filesystem::create_symlink(join_path(repository.root(), path), join_path(copy, path),
                                       taken);
     }
@@ -92,16 +93,21 @@ Regeneration regenerate(const Value& entry, const Config& config, const GitRepos
        entry["in-place"].as_boolean() ? std::vector<std::string>() : paths) {
     remove_file(join_path(copy.path(), path));
   }
+  const std::vector<Glob> lent = config.globs(entry["lend"]);
   lend_ignored(repository, copy.path(), [&](const std::string& path) {
-    return is_output(path) ||
-           any_of(globs, [&](const Glob& glob) { return is_within(glob.pattern(), seen(path)); });
+    const auto covers = [&](const Glob& glob) { return glob.covers(seen(path)); };
+    const auto holds_output = [&](const Glob& glob) {
+      return is_within(glob.pattern(), seen(path));
+    };
+    return (file_name(path) == "node_modules" || any_of(lent, covers)) && !is_output(path) &&
+           !any_of(globs, holds_output);
   });
   const ProcessResult result = run_process(
-      shell_command(command), {.folder = join_path(copy.path(), config.folder()),
-                               .environment = {{"SEMPROOF_ROOT", repository.root()}},
-                               .merge_errors = true,
-                               .time_limit_seconds = static_cast<double>(
-                                   entry["timeout"].as_integer(kDefaultTimeLimitSeconds))});
+      script_command(command), {.folder = join_path(copy.path(), config.folder()),
+                                .environment = {{"SEMPROOF_ROOT", repository.root()}},
+                                .merge_errors = true,
+                                .time_limit_seconds = static_cast<double>(
+                                    entry["timeout"].as_integer(kDefaultTimeLimitSeconds))});
   std::vector<std::string> written = list_files(copy.path());
   std::erase_if(written, std::not_fn(is_output));
   if (!result.succeeded() || written.empty()) {
@@ -119,10 +125,28 @@ Regeneration regenerate(const Value& entry, const Config& config, const GitRepos
     const std::optional<std::string> old = content(repository.root());
     if (std::optional<std::string> fresh = content(copy.path()); fresh != old) {
       const char* how = !fresh ? "is no longer generated" : (old ? "is stale" : "is missing");
-      regeneration.stale.push_back({path, std::move(fresh), how});
+      regeneration.stale.push_back(
+          {path, std::move(fresh), how, is_executable(join_path(copy.path(), path))});
     }
   }
   return regeneration;
+}
+
+/// False for a file that should be gone, and that git could not give back.
+bool fix(const Stale& file, const GitRepository& repository) {
+  const std::string path = join_path(repository.root(), file.path);
+  if (!file.content) {
+    const std::string literal = ":(literal)" + file.path;
+    return repository.run({"ls-files", "--modified", "--others", "--", literal}).empty() &&
+           remove_file(path);
+  }
+  write_file_atomically(path, *file.content);
+  if (file.is_executable) {
+    using std::filesystem::perms;
+    std::filesystem::permissions(path, perms::owner_exec | perms::group_exec | perms::others_exec,
+                                 std::filesystem::perm_options::add);
+  }
+  return true;
 }
 
 }  // namespace
@@ -154,16 +178,19 @@ Report run(const Request& request) {
       report.findings.push_back(*result.failure);
     }
     for (const Stale& file : result.stale) {
+      const bool fixed = fixes && fix(file, repository);
       Finding& finding = report.findings.emplace_back(
           kArtifactStale, Location{file.path},
-          file.path + " " + file.how + (fixes ? ", and was fixed" : ""));
+          file.path + " " + file.how + (fixed ? ", and was fixed" : ""));
       finding.subject = name;
-      finding.severity = fixes ? Severity::kNote : Severity::kError;
-      finding.hint = fixes ? ""
-                           : (entry["ratchet"].as_boolean() ? "it is a ratchet: change it by hand"
-                                                            : "run `semproof generated --fix`");
-      if (const std::string path = join_path(repository.root(), file.path); fixes) {
-        file.content ? write_file_atomically(path, *file.content) : void(remove_file(path));
+      if (fixed) {
+        finding.severity = Severity::kNote;
+      } else if (fixes) {
+        report.subjects.back().valid = false;
+        finding.hint = "git has no copy of it, so remove it yourself";
+      } else {
+        finding.hint = entry["ratchet"].as_boolean() ? "it is a ratchet: change it by hand"
+                                                     : "run `semproof generated --fix`";
       }
     }
     files += result.files;

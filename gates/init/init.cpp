@@ -6,8 +6,8 @@
 
 #include "gates/check/contracts.h"
 #include "gates/diff/diff.h"
+#include "gates/init/workflows.h"
 #include "gates/workspace/files.h"
-#include "gates/workspace/process.h"
 #include "validator/document/sequence.h"
 #include "validator/document/text.h"
 #include "validator/document/writer.h"
@@ -41,47 +41,6 @@ std::set<std::string> summarise(const FileTree& tree, const std::vector<std::str
   return paths;
 }
 
-void import_workflow(const Value& workflow, Value& gates, std::vector<std::string>& skipped) {
-  const Value& trigger =
-      workflow["on"][workflow["on"].find("pull_request") != nullptr ? "pull_request" : "push"];
-  std::vector<std::string> paths = strings_of(trigger["paths"]);
-  for (const std::string& ignored : strings_of(trigger["paths-ignore"])) {
-    paths.insert(paths.end(), paths.empty() ? 1 : 0, "**");
-    paths.push_back("!" + ignored);
-  }
-  for (const Member& job : workflow["jobs"].members()) {
-    for (const Value& step : job.value["steps"].items()) {
-      const std::string_view script = trim(step["run"].as_string());
-      std::string name(step["name"].is_string() ? step["name"].as_string()
-                                                : std::string_view(job.key));
-      if (contains(script, "${{")) {
-        skipped.push_back(name);
-      }
-      if (script.empty() || contains(script, "${{")) {
-        continue;
-      }
-      const std::string stem = name;
-      for (int serial = 2; any_of(
-               gates.items(), [&](const Value& gate) { return gate["name"].as_string() == name; });
-           ++serial) {
-        name = fmt::format("{} {}", stem, serial);
-      }
-      const std::string folder(step["working-directory"].as_string());
-      Value gate;
-      gate.set("name", Value::string(name))
-          .set("run",
-               Value::string((folder.empty() ? "" : "cd " + to_command_line({folder}) + " && ") +
-                             std::string(script)));
-      // In a workflow's filter, `**` may stand inside a segment.
-      gates.push_back(paths.empty()
-                          ? gate
-                          : gate.set("paths", array_of(mapped(paths, [](const std::string& path) {
-                                       return replace_all(path, "**.", "**/*.");
-                                     }))));
-    }
-  }
-}
-
 }  // namespace
 
 Report run(bool import_workflows, std::size_t jobs) {
@@ -112,8 +71,10 @@ Report run(bool import_workflows, std::size_t jobs) {
     report.notes.emplace_back("--workflows would import the steps of .github/workflows as gates");
   }
   if (!skipped.empty()) {
-    report.notes.push_back("not imported, since they hold a workflow expression: " +
-                           list_in_words(skipped));
+    report.notes.push_back(
+        "not imported, since they are conditional, need GitHub or another shell, or do not check a "
+        "change: " +
+        list_in_words(skipped));
   }
   const std::string path = relative_path(tree->disk_path(kConfigName), ".");
   if (tree->exists(kOtherConfigName) || !create_file_atomically(path, to_yaml(config))) {

@@ -122,7 +122,7 @@ class GitTree final : public FileTree {
   }
 
  private:
-  /// Turns each link that ends at a file into that file.
+  /// Turns each link that ends at a file into that file, and one to a folder into its files.
   void follow_links(std::vector<TreeEntry>& entries) const {
     std::vector<TreeEntry*> links;
     std::vector<std::string> ids;
@@ -144,6 +144,23 @@ class GitTree final : public FileTree {
           links[index]->is_link = false;
         }
       }
+    }
+    std::vector<TreeEntry> linked;
+    for (std::size_t index = 0; index < links.size(); ++index) {
+      const std::string folder =
+          normalise_path(join_path(parent_path(links[index]->path), targets[index])) + "/";
+      auto below = std::partition_point(entries.begin(), entries.end(),
+                                        [&](const TreeEntry& e) { return e.path < folder; });
+      for (; below != entries.end() && below->path.starts_with(folder); ++below) {
+        linked.push_back({links[index]->path + "/" + below->path.substr(folder.size()), below->blob,
+                          below->is_link});
+      }
+    }
+    if (!linked.empty()) {
+      append(entries, std::move(linked));
+      std::sort(entries.begin(), entries.end(), [](const TreeEntry& left, const TreeEntry& right) {
+        return left.path < right.path;
+      });
     }
   }
 

@@ -203,6 +203,8 @@ bool create_file_atomically(const std::string& path, std::string_view content) {
   return error == 0;
 }
 
+bool is_executable(const std::string& path) { return access(path.c_str(), X_OK) == 0; }
+
 void create_folders(const std::string& path) {
   std::error_code error;
   if (!path.empty() && !fs::create_directories(path, error) && error) {

@@ -37,6 +37,7 @@ std::optional<std::string> nearest_folder_with(std::string_view name, std::strin
 void write_file_atomically(const std::string& path, std::string_view content);
 /// The same for a new file. False, with nothing written, if the path is taken.
 bool create_file_atomically(const std::string& path, std::string_view content);
+bool is_executable(const std::string& path);
 void create_folders(const std::string& path);
 /// False if there was no such file.
 bool remove_file(const std::string& path);

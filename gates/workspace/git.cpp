@@ -137,7 +137,8 @@ std::string GitRepository::resolve(std::string_view ref) const {
     return *std::move(id);
   }
   if (run({"rev-list", "--max-count=1", "--all"}).empty() && !has_commits()) {
-    throw NotMeasured({}, "the repository has no commit to compare with", "Commit first.");
+    throw NotMeasured({}, "the repository has no commit to compare with",
+                      "Commit first; to get past a hook this once, use `git commit --no-verify`.");
   }
   if (is_shallow()) {
     throw NotMeasured({}, "this shallow clone does not have " + quote(ref), kFetchMore);
@@ -227,6 +228,20 @@ std::vector<TreeEntry> GitRepository::list_tree(std::string_view commit) const {
 
 std::vector<TreeEntry> GitRepository::list_index() const {
   return entries_of(run({"ls-files", "-z", "--stage"}), 1);
+}
+
+std::vector<std::string> GitRepository::changed_submodules(std::string_view commit,
+                                                           bool staged) const {
+  const std::string output = run({"diff-index", "-z", "--ignore-submodules=untracked",
+                                  staged ? "--cached" : "--raw", std::string(commit), "--"});
+  const std::vector<std::string_view> records = records_of(output);
+  std::vector<std::string> paths;
+  for (std::size_t at = 0; at + 1 < records.size(); at += 2) {
+    if (contains(records[at].substr(0, 15), "160000")) {
+      paths.emplace_back(records[at + 1]);
+    }
+  }
+  return paths;
 }
 
 std::vector<std::string> GitRepository::list_work_tree() const {

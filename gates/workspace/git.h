@@ -60,6 +60,9 @@ class GitRepository {
   /// The files of a commit and of the index, without submodules.
   [[nodiscard]] std::vector<TreeEntry> list_tree(std::string_view commit) const;
   [[nodiscard]] std::vector<TreeEntry> list_index() const;
+  /// The submodules that differ between a commit and the work tree, or the index.
+  [[nodiscard]] std::vector<std::string> changed_submodules(std::string_view commit,
+                                                            bool staged) const;
   /// The files on disk that are tracked, or untracked and not ignored.
   [[nodiscard]] std::vector<std::string> list_work_tree() const;
   /// The contents of blobs, in the order of their ids, from one run of git.

@@ -225,7 +225,10 @@ Glob::Glob(std::string_view pattern) : pattern_(pattern) {
       segments.emplace_back();
     }
     for (const std::string_view segment : split(choice, '/')) {
-      if (!segment.empty() && segment != ".") {
+      if (segment.starts_with("**.")) {
+        segments.emplace_back("**");
+        segments.emplace_back(segment.substr(1));
+      } else if (!segment.empty() && segment != ".") {
         segments.emplace_back(segment);
       }
     }
@@ -244,6 +247,9 @@ bool Glob::covers(std::string_view path) const {
   const std::vector<std::string_view> names = split(path, '/');
   for (const std::vector<std::string>& choice : choices_) {
     Progress progress(choice);
+    if (!choice.empty() && choice.front().empty() && !path.starts_with('/')) {
+      progress.step("");
+    }
     for (auto name = names.begin(); name != names.end() && progress.open(); ++name) {
       progress.step(*name);
       if (progress.complete()) {

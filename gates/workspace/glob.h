@@ -7,9 +7,9 @@
 namespace semproof {
 
 /// A pattern for whole paths. `*`, `?`, `[a-z]` and `[!a]` stay within a segment; `**` as a segment
-/// stands for any number of them; `{a,b}` gives choices and may nest; `\` escapes. Names that start
-/// with a dot are matched like any other. A leading `./` is ignored, and a final `/` means `/**`.
-/// Matching never backtracks exponentially.
+/// stands for any number of them, and `**.c` for `**/*.c`; `{a,b}` gives choices and may nest; `\`
+/// escapes. Names that start with a dot are matched like any other. A leading `./` is ignored, and
+/// a final `/` means `/**`. Matching never backtracks exponentially.
 class Glob {
  public:
   /// Throws `InputError`, without a location, if the pattern is malformed.
@@ -17,7 +17,8 @@ class Glob {
 
   [[nodiscard]] const std::string& pattern() const { return pattern_; }
   [[nodiscard]] bool matches(std::string_view path) const;
-  /// Whether the pattern matches `path` or one of the folders that hold it.
+  /// Whether the pattern matches `path` or one of the folders that hold it. For a relative path, a
+  /// leading `/` stands for its start, as in a .gitignore.
   [[nodiscard]] bool covers(std::string_view path) const;
   /// Whether some path below `folder` could match.
   [[nodiscard]] bool may_match_below(std::string_view folder) const;

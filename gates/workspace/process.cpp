@@ -231,6 +231,10 @@ std::string describe_ending(const ProcessResult& result) {
                             : "exited with " + std::to_string(result.exit_code);
 }
 
+std::vector<std::string> script_command(std::string script) {
+  return {"/bin/sh", "-ec", std::move(script)};
+}
+
 std::vector<std::string> shell_command(std::string command_line) {
   return {"/bin/sh", "-c", std::move(command_line)};
 }

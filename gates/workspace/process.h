@@ -45,6 +45,8 @@ std::string describe_ending(const ProcessResult& result);
 
 /// The arguments that have `/bin/sh` run a user's command line.
 std::vector<std::string> shell_command(std::string command_line);
+/// The same, but it stops at its first command that fails.
+std::vector<std::string> script_command(std::string script);
 /// The arguments as one would type them into a shell, for messages.
 std::string to_command_line(const std::vector<std::string>& arguments);
 /// The path of the running executable.

@@ -63,6 +63,8 @@ TEST_F(Check, AChangesetOfTheBaseDoesNotCoverTheBranch) {
   box.git({"mv", ".changeset/a.md", ".changeset/b.md"});
   EXPECT_TRUE(ends(check(), 1));
   EXPECT_TRUE(ends(check({"--skip-changeset"}), 0));
+  box.write(".changeset/c.md", "---\napi: minor\n---\nAnother.\n");
+  EXPECT_TRUE(ends(check({"--skip-changeset"}), 1, {"level-understated"}));
 }
 
 TEST_F(Check, ADeletedContractBreaks) {
@@ -91,6 +93,72 @@ TEST_F(Check, DroppingAContractFromTheConfigurationHidesNothing) {
   configure("contracts: [{path: b.json}]");
   change(kNarrow);
   EXPECT_TRUE(ends(check(), 1, {"config-changed", "value-refused"}));
+}
+
+TEST_F(Check, NeitherANewConfigurationNorADroppedGeneratorHidesABreak) {
+  box.write("b.json", kWide);
+  box.fork();
+  configure("contracts: [{path: b.json}]");
+  change(kNarrow);
+  EXPECT_TRUE(ends(check(), 1, {"value-refused"}));
+  configure("contracts: [{path: out.json, generate: cp order.schema.json out.json}]");
+  change(kWide);
+  const std::string base = box.commit();
+  configure("contracts: [{path: b.json}]");
+  change(kNarrow);
+  EXPECT_TRUE(ends(check({"--base", base}), 1, {"value-refused"}));
+}
+
+TEST_F(Check, LinksAreFollowed) {
+  configure("contracts: [{path: schemas}]");
+  box.write("schemas/own.schema.json", kWide);
+  box.write("shared/a.schema.json", kWide);
+  box.run({"sh", "-c",
+           "ln -s ../order.schema.json schemas/b.schema.json && ln -s ../shared schemas/v1"});
+  box.fork();
+  change(kNarrow);
+  box.write("shared/a.schema.json", kNarrow);
+  box.git({"add", "--all"});
+  for (const char* option : {"--staged", "--verbose"}) {
+    EXPECT_TRUE(ends(check({option}), 1, {"schemas/b.schema.json", "schemas/v1/a.schema.json"}));
+  }
+}
+
+TEST_F(Check, AChangedSubmoduleOrAMistypedPathIsNotMeasured) {
+  const Sandbox library;
+  library.write("a.schema.json", kWide);
+  library.commit();
+  configure("contracts: [{path: [order.schema.json, schemas]}]");
+  box.write("schemas/own.schema.json", kWide);
+  box.commit();
+  box.git({"-c", "protocol.file.allow=always", "submodule", "--quiet", "add", library.root(),
+           "schemas/shared"});
+  box.fork();
+  EXPECT_TRUE(ends(check(), 0));
+  configure("contracts: [{path: [order.schema.json, schmeas]}]");
+  EXPECT_TRUE(ends(check(), 3, {"schmeas"}));
+  box.git({"checkout", "--quiet", "semproof.yaml"});
+  box.write("schemas/shared/a.schema.json", kNarrow);
+  EXPECT_TRUE(ends(check(), 3, {"submodule"}));
+  EXPECT_TRUE(ends(box.run_semproof({"fence", "--forbid=schemas/shared/**"}), 1));
+}
+
+TEST_F(Check, EachApiAnswersForItsOwnVersion) {
+  const auto api = [&](const std::string& file, const std::string& version,
+                       const std::string& paths) {
+    box.write(file, "{openapi: 3.0.3, info: {version: " + version + "}, paths: {" + paths + "}}");
+  };
+  box.remove(".changeset/config.json");
+  api("a.yaml", "1.0.0", "/a: {get: {}}");
+  api("b.yaml", "1.0.0", "/b: {get: {}}");
+  box.fork();
+  api("a.yaml", "2.0.0", "/a: {get: {}}");
+  api("b.yaml", "1.0.0", "");
+  EXPECT_TRUE(ends(check(), 1));
+  api("b.yaml", "2.0.0", "");
+  EXPECT_TRUE(ends(check(), 0));
+  box.write("package.json", R"({"name": "api", "version": "1.2.1"})");
+  EXPECT_TRUE(ends(check(), 1, {"set the version to 2.0.0"}));
 }
 
 TEST_F(Check, StagedJudgesTheIndexAlone) {

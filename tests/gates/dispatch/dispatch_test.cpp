@@ -121,6 +121,48 @@ jobs: {test: {steps: [{uses: actions/checkout@v4}, {name: Unit, run: make test}]
   EXPECT_EQ(box.run_semproof({"gates", "list", "--commands"}).out, "make test\n");
 }
 
+TEST(Init, AnImportedStepKeepsItsMeaningAndADeploymentIsLeftOut) {
+  const Sandbox box;
+  box.write(".github/workflows/ci.yml", R"(on: [push]
+env: {WANTED: "1"}
+defaults: {run: {working-directory: src}}
+jobs:
+  test: {steps: [{name: green, run: '[[ $WANTED == 1 && -f a.c ]]'}, {name: red, shell: bash, run: false | cat}]}
+  deploy: {if: always(), steps: [{run: touch ../deployed}]}
+)");
+  box.write("src/a.c", "a");
+  box.fork();
+  EXPECT_TRUE(ends(box.run_semproof({"init", "--workflows"}), 0, {"not imported", "deploy"}));
+  EXPECT_TRUE(ends(box.run_semproof({"gates", "run", "green"}), 0));
+  EXPECT_TRUE(ends(box.run_semproof({"gates", "run"}), 1));
+  EXPECT_FALSE(box.exists("deployed"));
+}
+
+TEST(GatesList, AnchoredAndNegativePathsWorkAndADroppedGateIsNamed) {
+  const Sandbox box;
+  prepare(box);
+  configure(
+      box,
+      "  - {name: a, run: one, paths: /src/**.c}\n  - {name: b, run: two, paths: '!docs/**'}\n");
+  box.write("src/a.c", "b");
+  EXPECT_EQ(box.run_semproof({"gates", "list", "--commands"}).out, "one\ntwo\n");
+  EXPECT_TRUE(box.run_semproof({"gates", "list"}).says("gate-dropped"));
+  EXPECT_TRUE(ends(box.run_semproof({"fence", "--forbid=/src"}), 1));
+}
+
+TEST(GatesReconcile, AModeOrAnEmptyFileMakesAnotherTreeAndAReportDoesNot) {
+  const Sandbox box;
+  prepare(box);
+  const std::vector<std::string> reconcile{"gates", "reconcile", "--ran=.semproof/run.json"};
+  box.run_semproof({"gates", "run", "--report=junit=out.xml"});
+  EXPECT_TRUE(ends(box.run_semproof(reconcile), 0));
+  box.write("empty.py", "");
+  EXPECT_TRUE(ends(box.run_semproof(reconcile), 1, {"record-stale"}));
+  box.remove("empty.py");
+  box.run({"chmod", "+x", "semproof.yaml"});
+  EXPECT_TRUE(ends(box.run_semproof(reconcile), 1, {"record-stale"}));
+}
+
 TEST(Shards, MergedTheyEqualOneRunAndAloneTheyAreNotMeasured) {
   const Sandbox box;
   for (int index = 0; index < 12; ++index) {

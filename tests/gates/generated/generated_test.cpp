@@ -27,6 +27,26 @@ generated:
   EXPECT_TRUE(ends(box.run_semproof({"generated"}), 0));
 }
 
+TEST(Generated, NothingThatGitLacksIsLost) {
+  const Sandbox box;
+  box.write("semproof.yaml",
+            "{version: 1, generated: [{run: 'rm -rf build/*; mkdir -p out; echo a > out/a', paths: "
+            "out}]}");
+  box.write(".gitignore", "build/\n");
+  box.commit();
+  box.write("build/keep", "");
+  box.write("out/notes.md", "by hand");
+  EXPECT_TRUE(ends(box.run_semproof({"generated", "--fix"}), 1, {"git has no copy"}));
+  EXPECT_TRUE(box.exists("build/keep") && box.exists("out/notes.md") && box.exists("out/a"));
+}
+
+TEST(Generated, AScriptStopsAtItsFirstFailure) {
+  const Sandbox box;
+  box.write("semproof.yaml", R"({version: 1, generated: [{run: "false\necho a > a", paths: a}]})");
+  box.commit();
+  EXPECT_TRUE(ends(box.run_semproof({"generated", "--fix"}), 3));
+}
+
 TEST(Generated, AGeneratorThatWritesNothingIsNoPass) {
   const Sandbox box;
   box.write("semproof.yaml", "{version: 1, generated: [{run: 'true', paths: copy}]}");
