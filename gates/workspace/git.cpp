@@ -121,11 +121,6 @@ bool GitRepository::is_shallow() const {
   return trim(run({"rev-parse", "--is-shallow-repository"})) == "true";
 }
 
-std::optional<std::string> GitRepository::current_branch() const {
-  const ProcessResult result = run_git(root_, {"symbolic-ref", "--quiet", "--short", "HEAD"});
-  return result.succeeded() ? std::optional(std::string(trim(result.output))) : std::nullopt;
-}
-
 std::optional<std::string> GitRepository::try_resolve(std::string_view ref) const {
   const ProcessResult result = run_git(root_, {"rev-parse", "--verify", "--quiet",
                                                "--end-of-options", std::string(ref) + "^{commit}"});

@@ -38,8 +38,6 @@ class GitRepository {
   [[nodiscard]] const std::string& root() const { return root_; }
   [[nodiscard]] bool has_commits() const;
   [[nodiscard]] bool is_shallow() const;
-  /// Nothing when HEAD is detached.
-  [[nodiscard]] std::optional<std::string> current_branch() const;
 
   /// The full id of the commit that `ref` names.
   [[nodiscard]] std::string resolve(std::string_view ref) const;

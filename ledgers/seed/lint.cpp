@@ -202,7 +202,7 @@ void lint_loads(const std::vector<Dataset>& datasets, const Objects& objects,
             return d.object == error.target_object && d.mode != Mode::kUpdate;
           });
           finding.severity = is_malformed || is_seeded ? Severity::kError : Severity::kWarning;
-          add(std::move(finding));
+          add(finding);
         }
       }
     }

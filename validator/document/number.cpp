@@ -257,10 +257,4 @@ Number Number::floor() const {
   return parts.negative ? parts.to_number() - 1 : parts.to_number();
 }
 
-Number Number::ceil() const { return -(-*this).floor(); }
-
-Number Number::midpoint(const Number& left, const Number& right) {
-  return (left + right) * NumberParts::scaled(5, -1);
-}
-
 }  // namespace semproof

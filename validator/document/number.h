@@ -45,19 +45,15 @@ class Number {
   [[nodiscard]] int sign() const { return coefficient_ < 0 ? -1 : static_cast<int>(!is_zero()); }
   [[nodiscard]] bool is_zero() const { return coefficient_ == 0; }
   [[nodiscard]] bool is_integer() const { return exponent_ >= 0; }
-  /// How many digits follow the decimal point: 2 for 0.25, 0 for an integer.
-  [[nodiscard]] std::int64_t decimal_places() const { return exponent_ < 0 ? -exponent_ : 0; }
   /// Whether some integer times `divisor` gives this. Only zero is a multiple of zero.
   [[nodiscard]] bool is_multiple_of(const Number& divisor) const;
 
   [[nodiscard]] Number abs() const;
   [[nodiscard]] Number floor() const;
-  [[nodiscard]] Number ceil() const;
   /// The greatest integer not above `*this / divisor`. `divisor` must not be zero.
   [[nodiscard]] Number floor_divide(const Number& divisor) const;
   /// The least positive common multiple (0.6 for 0.2 and 0.3); zero if either is zero.
   static Number lcm(const Number& left, const Number& right);
-  static Number midpoint(const Number& left, const Number& right);
 
   Number operator-() const;
   friend Number operator+(const Number& left, const Number& right);

@@ -16,7 +16,8 @@ bool accepts(const schema::Node& schema, const Value& document) {
 
 void expect_laws(const Value& before, const Value& after, Generator& generator) {
   schema::Graph graph;
-  const Value twin = before;
+  // A graph knows a document by its address, so only a copy gives a second schema.
+  const Value twin = before;  // NOLINT(performance-unnecessary-copy-initialization)
   const schema::Node& old = graph.root(before, "before.json");
   const schema::Node& now = graph.root(after, "after.json");
   const schema::Node& same = graph.root(twin, "twin.json");
