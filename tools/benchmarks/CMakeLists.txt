@@ -1,3 +1,4 @@
 semproof_folder_sources(sources)
-semproof_benchmark(semproof-bench SOURCES ${sources} DEPENDS gates_workspace validator_causes validator_fast)
+semproof_benchmark(semproof-bench SOURCES ${sources}
+                   DEPENDS tools_heap gates_workspace validator_causes validator_fast)
 target_compile_definitions(semproof-bench PRIVATE VALIJSON_USE_EXCEPTIONS=1)

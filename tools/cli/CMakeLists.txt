@@ -4,7 +4,7 @@ semproof_folder_sources(sources)
 get_property(libraries GLOBAL PROPERTY SEMPROOF_LIBRARIES)
 add_executable(semproof ${sources})
 set_target_properties(semproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-target_link_libraries(semproof PRIVATE ${libraries} fmt::fmt)
+target_link_libraries(semproof PRIVATE ${libraries} tools_heap fmt::fmt)
 
 set(gates ablate behavior behaviour changeset check diff docs-drift envelope fence gates generated
           ledger record seed validate)

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <malloc.h>
 
 #include <algorithm>
 #include <new>
@@ -186,12 +185,5 @@ int run_program(std::span<char*> given) {
 }  // namespace semproof::cli
 
 int main(int argc, char** argv) {
-#ifdef __GLIBC__
-  // One large document follows another, so memory that went back to the system is soon needed
-  // again.
-  mallopt(M_TRIM_THRESHOLD, 64 << 20);
-  mallopt(M_MMAP_THRESHOLD, 4 << 20);
-  mallopt(M_TOP_PAD, 1 << 20);
-#endif
   return semproof::cli::run_program({argv, static_cast<std::size_t>(argc)});
 }

@@ -13,6 +13,7 @@ namespace semproof {
 namespace {
 
 constexpr char kMalformed = '\xFF';
+constexpr std::size_t kSampleUnits = 64;
 
 char32_t read_unit(std::string_view unit, bool big_endian) {
   char32_t value = 0;
@@ -26,7 +27,6 @@ char32_t read_unit(std::string_view unit, bool big_endian) {
 // Without a mark, most of the first characters must be ASCII and none NUL. UTF-8 with a stray NUL
 // does not pass for that.
 bool reads_as(std::string_view start, std::size_t unit_bytes, bool big_endian) {
-  constexpr std::size_t kSampleUnits = 64;
   const std::size_t units = std::min(start.size() / unit_bytes, kSampleUnits);
   std::size_t ascii = 0;
   for (std::size_t index = 0; index < units; ++index) {
@@ -45,6 +45,12 @@ bool reads_as(std::string_view start, std::size_t unit_bytes, bool big_endian) {
 }  // namespace
 
 Transcoder::Transcoder(std::string_view start) {
+  // A mark or an ASCII character in a wide unit holds one of these bytes, and UTF-8 text neither.
+  const std::string_view sample = start.substr(0, 4 * kSampleUnits);
+  if (sample.find('\0') == std::string_view::npos &&
+      sample.find('\xFE') == std::string_view::npos) {
+    return;
+  }
   for (const std::size_t unit_bytes : {4U, 2U}) {
     for (const bool big_endian : {false, true}) {
       if (reads_as(start, unit_bytes, big_endian)) {

@@ -8,7 +8,7 @@
 namespace semproof::compare {
 
 /// A hash index over records that live elsewhere and are known by number. It allocates only when
-/// it doubles, which matters because lowering does little else than look things up.
+/// it grows, which matters because lowering does little else than look things up.
 class IdTable {
  public:
   static constexpr std::uint32_t kAbsent = UINT32_MAX;
@@ -42,6 +42,7 @@ class IdTable {
     std::uint32_t id = kAbsent;
   };
   static constexpr std::size_t kFirstCapacity = 256;
+  static constexpr std::size_t kLargeCapacity = 65536;
 
   void place(Slot slot) {
     const std::size_t mask = slots_.size() - 1;
@@ -53,7 +54,8 @@ class IdTable {
   }
 
   void grow() {
-    const std::size_t capacity = slots_.empty() ? kFirstCapacity : slots_.size() * 2;
+    const std::size_t growth = slots_.size() < kLargeCapacity ? 4 : 2;
+    const std::size_t capacity = slots_.empty() ? kFirstCapacity : slots_.size() * growth;
     for (const Slot slot : std::exchange(slots_, std::vector<Slot>(capacity))) {
       if (slot.id != kAbsent) {
         place(slot);

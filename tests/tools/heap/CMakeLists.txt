@@ -1,0 +1,3 @@
+if(NOT SEMPROOF_SANITIZE)
+  semproof_tests(DEPENDS tools_heap)
+endif()
