@@ -25,4 +25,6 @@ function(semproof_embed target)
   configure_file("${PROJECT_SOURCE_DIR}/cmake/embedded_files.cpp.in" "${source}" @ONLY)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arg_FILES})
   target_sources(${target} PRIVATE "${source}")
+  # Link-time optimisation would part the assembly from the code that names its labels.
+  set_source_files_properties("${source}" PROPERTIES COMPILE_OPTIONS -fno-lto)
 endfunction()

@@ -78,28 +78,31 @@ Rows measure_pairs(const Places& places) {
     pairs.push_back(Value::array({all[index]["before"], all[index]["after"]}));
   }
   write_file_atomically("pairs.json", to_json(pairs));
-  const Value answers =
-      parse_json(run_process(node_peer(places, {"jsoncompat", "pairs.json"})).output);
-  Row row{"Real schema pairs, in process: jsoncompat's time over ours", {}, 100};
-  std::size_t agreeing = 0;
-  for (std::size_t index = 0; index < answers.items().size(); ++index) {
-    const Value& answer = answers.items()[index];
-    if (answer.is_null()) {
-      continue;
+  const std::size_t count = pairs.items().size();
+  std::vector<std::vector<double>> ratios(count);
+  std::vector<bool> agrees(count);
+  for (int round = 0; round < 3; ++round) {
+    const Value answers =
+        parse_json(run_process(node_peer(places, {"jsoncompat", "pairs.json"})).output);
+    for (std::size_t index = 0; index < count; ++index) {
+      const Value& answer = answers.items()[index];
+      if (answer.is_null()) {
+        continue;
+      }
+      const std::string before = to_json(pairs.items()[index].items()[0]);
+      const std::string after = to_json(pairs.items()[index].items()[1]);
+      causes::Verdict verdict;
+      const double seconds = seconds_of([&] { verdict = judge(before, after); });
+      ratios[index].push_back(std::stod(std::string(answer["seconds"].number_text())) / seconds);
+      agrees[index] = verdict.narrows == answer["narrows"].as_boolean() &&
+                      verdict.widens == answer["widens"].as_boolean();
     }
-    const std::string before = to_json(pairs.items()[index].items()[0]);
-    const std::string after = to_json(pairs.items()[index].items()[1]);
-    causes::Verdict verdict;
-    const double seconds = seconds_of([&] { verdict = judge(before, after); });
-    row.ratios.push_back(std::stod(std::string(answer["seconds"].number_text())) / seconds);
-    agreeing += verdict.narrows == answer["narrows"].as_boolean() &&
-                        verdict.widens == answer["widens"].as_boolean()
-                    ? 1
-                    : 0;
   }
-  row.note = fmt::format("it answers {} of {} pairs, and agrees on {}", row.ratios.size(),
-                         pairs.items().size(), agreeing);
-  return {row};
+  std::erase(ratios, std::vector<double>());
+  return {{"Real schema pairs, in process: jsoncompat's time over ours", mapped(ratios, median),
+           100, false,
+           fmt::format("it answers {} of {} pairs, and agrees on {}", ratios.size(), count,
+                       std::ranges::count(agrees, true))}};
 }
 
 Rows measure_releases(const Places& places) {
