@@ -232,7 +232,7 @@ Glob::Glob(std::string_view pattern) : pattern_(pattern) {
         segments.emplace_back(segment);
       }
     }
-    if (choice.ends_with('/') || choice == ".") {
+    if (choice.ends_with('/') || choice.ends_with("/.") || choice == ".") {
       segments.emplace_back("**");
     }
   }

@@ -9,7 +9,7 @@ namespace semproof {
 /// A pattern for whole paths. `*`, `?`, `[a-z]` and `[!a]` stay within a segment; `**` as a segment
 /// stands for any number of them, and `**.c` for `**/*.c`; `{a,b}` gives choices and may nest; `\`
 /// escapes. Names that start with a dot are matched like any other. A leading `./` is ignored, and
-/// a final `/` means `/**`. Matching never backtracks exponentially.
+/// a final `/` or `/.` means `/**`. Matching never backtracks exponentially.
 class Glob {
  public:
   /// Throws `InputError`, without a location, if the pattern is malformed.

@@ -14,6 +14,7 @@
 #include "validator/document/file.h"
 #include "validator/document/parsers.h"
 #include "validator/document/text_position.h"
+#include "validator/document/yaml_scalar.h"
 #include "validator/document/yaml_tree.h"
 
 namespace semproof {
@@ -92,7 +93,7 @@ struct Weight {
 class TreeReader {
  public:
   TreeReader(const std::string& text, const ParseRequest& request)
-      : request_(request), positions_(text) {}
+      : source_(text), request_(request), positions_(text) {}
 
   void handle(fy_event& event) {
     switch (event.type) {
@@ -150,13 +151,42 @@ class TreeReader {
     }
   }
 
+  /// The `|` or `>` on the line that ends before `content`, and what follows it.
+  [[nodiscard]] std::string_view block_header(std::size_t content) const {
+    std::string_view text = source_.substr(scalar_end_, content - scalar_end_);
+    text = text.substr(0, text.find_last_not_of("\r\n") + 1);
+    text.remove_prefix(text.find_last_of("\r\n") + 1);
+    while (!text.empty() && text.front() != '|' && text.front() != '>') {
+      const std::size_t word = text.find_first_not_of(" \t", text.find_first_of(" \t"));
+      text.remove_prefix(std::min(word, text.size()));
+    }
+    return text;
+  }
+
+  std::string value_of(fy_token* token, fy_scalar_style style) {
+    const fy_mark* start = token == nullptr ? nullptr : fy_token_start_mark(token);
+    if (start == nullptr) {
+      return {};
+    }
+    const std::size_t end = fy_token_end_mark(token)->input_pos;
+    const std::string_view source = source_.substr(start->input_pos, end - start->input_pos);
+    std::string value;
+    if (style == FYSS_LITERAL || style == FYSS_FOLDED) {
+      value = block_scalar_value(block_header(start->input_pos), source, indents_.back());
+    } else {
+      value = flow_scalar_value(source, style == FYSS_PLAIN ? '\0' : source_[start->input_pos - 1]);
+    }
+    scalar_end_ = end;
+    return value;
+  }
+
   void add_scalar(const fy_event_scalar_data& scalar) {
     const fy_scalar_style style =
         scalar.value == nullptr ? FYSS_PLAIN : fy_token_scalar_style(scalar.value);
     const bool quoted = style == FYSS_SINGLE_QUOTED || style == FYSS_DOUBLE_QUOTED;
     YamlNode node{.plain = style == FYSS_PLAIN,
                   .position = last_position_,
-                  .text = text_of(scalar.value),
+                  .text = value_of(scalar.value, style),
                   .tag = text_of(scalar.tag)};
     if (quoted || !node.text.empty()) {
       node.position = position_of(scalar.value, quoted ? 1 : 0);
@@ -192,12 +222,16 @@ class TreeReader {
     if (open_.size() == kMaxNesting) {
       refuse_nesting(request_.name, position);
     }
+    // A sequence that is not indented below its key has no token of its own.
+    const fy_mark* mark = start == nullptr ? nullptr : fy_token_start_mark(start);
+    indents_.push_back(mark == nullptr ? indents_.back() : static_cast<std::size_t>(mark->column));
     open_.push_back(add_node({.shape = shape, .position = position}, anchor));
   }
 
   void close() {
     const std::size_t index = open_.back();
     open_.pop_back();
+    indents_.pop_back();
     attach(index);
   }
 
@@ -211,6 +245,8 @@ class TreeReader {
     anchors_.clear();
   }
 
+  std::string_view source_;
+  std::size_t scalar_end_ = 0;  ///< Of the last scalar that was written.
   ParseRequest request_;
   PositionCounter positions_;
   Position last_position_{.line = 1, .column = 1};
@@ -218,6 +254,7 @@ class TreeReader {
   std::vector<Weight> weights_;  ///< Of each node, with its aliases expanded.
   Weight expansion_;
   std::vector<std::size_t> open_;
+  std::vector<std::size_t> indents_{0};  ///< Of the document, and of each open collection.
   std::unordered_map<std::string, std::size_t> anchors_;
   std::vector<Document> documents_;
 };

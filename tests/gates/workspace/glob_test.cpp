@@ -23,5 +23,11 @@ TEST(Glob, MatchesWholePaths) {
   EXPECT_THROW(Glob("{a,b"), InputError);
 }
 
+TEST(Glob, EachSpellingOfTheRootCoversEverything) {
+  for (const char* pattern : {".", "./", "/", "/.", "./.", "/./"}) {
+    EXPECT_TRUE(Glob(pattern).covers("a/b")) << pattern;
+  }
+}
+
 }  // namespace
 }  // namespace semproof::testing
