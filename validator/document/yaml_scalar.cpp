@@ -139,10 +139,10 @@ std::string block_scalar_value(std::string_view header, std::string_view source,
     last_folds = folds;
     breaks = 0;
   }
-  if (options.find('+') != kNone) {
-    value.append(breaks, '\n');
-  } else if (options.find('-') == kNone && !value.empty() && breaks > 0) {
-    value += '\n';
+  // The end of the file ends a line too.
+  const std::size_t ending = value.empty() ? 0 : 1;
+  if (options.find('-') == kNone) {
+    value.append(options.find('+') != kNone ? std::max(ending, breaks) : ending, '\n');
   }
   return value;
 }

@@ -54,6 +54,25 @@ TEST(Reader, YamlIsVersionOneTwoWithMergeKeys) {
   EXPECT_EQ(read_documents("a: 1\n---\na: 2\n", "a.yaml").size(), 2U);
 }
 
+TEST(Reader, YamlScalarsOfEveryStyleKeepTheirValue) {
+  for (const auto& [source, value] : std::initializer_list<std::pair<const char*, const char*>>{
+           {"'a = '''' or ''b'''", "a = '' or 'b'"},
+           {"'a\r\n  b\r\n  '", "a b "},
+           {"a\n  b\n\n  c", "a b\nc"},
+           {"\"a\\ \n  b\\\n  c\"", "a  bc"},
+           {R"("\t\x41\u00e9\ud83d\ude00\/")", "\tAé😀/"},
+           {">-\n\n  a\n\n   b\n  c\n  d\n", "\na\n\n b\nc d"},
+           {"|\n\n  \n    \t\n\n", "\n\n\t\n"},
+           {"|+ # a - b\r\n  a\r\n\r\n", "a\n\n"},
+           {"&x !!str |1-\n   a\n", "  a"},
+           {"|\n  a", "a\n"},
+           {"|\nz: 1", ""}}) {
+    EXPECT_EQ(parse_yaml(std::string("k: ") + source)["k"].as_string(), value) << source;
+  }
+  EXPECT_EQ(read("a:\n  b: |2\n      c\n  d:\n    - |1\n       e\n", "a.yaml"),
+            R"({"a":{"b":"  c\n","d":["  e\n"]}})");
+}
+
 TEST(Reader, FaultsHaveTheirPlace) {
   using namespace std::string_literals;
   for (const auto& [bytes, name, place] :
