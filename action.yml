@@ -2,7 +2,7 @@ name: semproof
 description: Prove what a pull request does to your contracts, and hold its changeset to it.
 inputs:
   base:
-    description: The branch that the change is bound for. By default, the pull request's base.
+    description: The branch that the change is bound for. By default, the pull request's base, or what a push to the default branch started from.
     default: ""
   working-directory:
     description: The folder that holds semproof.yaml.
@@ -29,7 +29,8 @@ runs:
       shell: bash
       working-directory: ${{ inputs.working-directory }}
       env:
-        BASE: ${{ inputs.base || github.event.pull_request.base.sha }}
+        BASE: ${{ inputs.base || github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+        PUSHED_FROM: ${{ github.ref_name == github.event.repository.default_branch && github.event.before || '' }}
         BODY: ${{ github.event.pull_request.body }}
         EXEC: ${{ inputs.exec }}
         SKIP: ${{ contains(github.event.pull_request.labels.*.name, 'skip-changeset') }}
@@ -38,6 +39,7 @@ runs:
         out=$(mktemp -d "$RUNNER_TEMP/semproof.XXXXXX")
         echo "sarif=$out/report.sarif" >>"$GITHUB_OUTPUT"
         options=(--format github --report "sarif=$out/report.sarif" --report "markdown=$out/review.md")
+        if [[ -z $BASE && $PUSHED_FROM == *[!0]* ]]; then BASE=$PUSHED_FROM; fi
         if [[ -n $BASE ]]; then options+=("--base=$BASE"); fi
         if [[ $GITHUB_EVENT_NAME == pull_request* ]]; then
           printf '%s\n' "$BODY" >"$out/body.md"

@@ -98,6 +98,11 @@ int run_self_test(std::string_view gate, Words words) {
 
 /// No command was named: only a gate with several commands, or nothing at all.
 int run_overview(std::string_view gate, Words words) {
+  if (words.size() == 1) {
+    if (const std::string hint = suggest(words.front(), {"--version"}, ""); !hint.empty()) {
+      throw InputError({}, fmt::format("unknown option {}", words.front()), hint);
+    }
+  }
   const Arguments arguments = parse_arguments({.name = gate}, words);
   if (arguments.has("--help")) {
     write_output_stream(overview_help(gate));
