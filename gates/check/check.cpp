@@ -6,6 +6,7 @@
 #include "gates/check/directions.h"
 #include "gates/check/levels.h"
 #include "gates/check/policy.h"
+#include "gates/check/rules.h"
 #include "gates/seed/seed.h"
 #include "validator/document/sequence.h"
 #include "validator/document/text.h"
@@ -58,7 +59,9 @@ void list_packages(const std::vector<Standing>& standings, Report& report) {
       table.rows.push_back(
           {standing.name,
            std::string(to_string(standing.measured)) + (standing.undecided ? " or more" : ""),
-           standing.exempt.empty() ? std::string(to_string(standing.declared)) : standing.exempt,
+           standing.exempt.empty() || standing.declared != Level::kNone
+               ? std::string(to_string(standing.declared))
+               : standing.exempt,
            standing.current, standing.next});
     }
   }
@@ -74,7 +77,8 @@ Verdict verdict_for(const std::vector<Finding>& findings, const std::vector<Stan
     return f.severity == Severity::kError && f.waiver.empty();
   };
   const auto is_open = [](const Finding& f) {
-    return f.effect == Effect::kUndecided && f.package.empty() && f.waiver.empty();
+    return f.effect == Effect::kUndecided && f.waiver.empty() &&
+           (f.package.empty() || f.rule == &kContractUnmeasured);
   };
   if (any_of(findings, fails)) {
     return Verdict::kFail;

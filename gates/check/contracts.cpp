@@ -43,6 +43,23 @@ std::vector<std::string> Contract::select(const FileTree& before, const FileTree
   return paths;
 }
 
+bool Contract::mentions(const std::string& path) const {
+  const std::string seen = relative_path("/" + path, "/" + folder);
+  return any_of(included, [&](const Glob& glob) { return glob.covers(seen); });
+}
+
+std::vector<std::string> Contract::named(const std::vector<std::string>& paths,
+                                         const std::string& mount) const {
+  const std::vector<std::string> patterns = mapped(included, [&](const Glob& glob) {
+    return normalise_path(join_path(folder, glob.pattern()));
+  });
+  std::vector<std::string> result;
+  std::ranges::copy_if(paths, std::back_inserter(result), [&](const std::string& path) {
+    return holds(patterns, join_path(mount, path));
+  });
+  return result;
+}
+
 std::string Contract::anchor() const {
   return included.empty() ? scenario : normalise_path(join_path(folder, included[0].pattern()));
 }
@@ -72,12 +89,15 @@ std::vector<Contract> configured_contracts(const Config& config) {
   });
 }
 
+bool is_candidate(const std::string& path) {
+  return diff::may_be_contract(path) && !is_fixture(path);
+}
+
 std::vector<std::string> find_contracts(const FileTree& tree, const std::vector<std::string>& paths,
                                         std::size_t jobs) {
   std::vector<std::string> candidates = paths;
-  std::erase_if(candidates, [&](const std::string& path) {
-    return !diff::may_be_contract(path) || is_fixture(path) || !tree.exists(path);
-  });
+  std::erase_if(candidates,
+                [&](const std::string& path) { return !is_candidate(path) || !tree.exists(path); });
   tree.prefetch(candidates);
   std::vector<std::string> found = parallel_map(candidates.size(), jobs, [&](std::size_t index) {
     const std::string& path = candidates[index];

@@ -30,6 +30,12 @@ struct Contract {
   [[nodiscard]] std::vector<std::string> select(const FileTree& before, const FileTree& after,
                                                 const std::string& mount = {}) const;
 
+  /// Whether one of its paths covers this path of the repository, excluded or not.
+  [[nodiscard]] bool mentions(const std::string& path) const;
+  /// Those of the selected `paths` that it names one by one.
+  [[nodiscard]] std::vector<std::string> named(const std::vector<std::string>& paths,
+                                               const std::string& mount) const;
+
   /// Whether its two sides are simply those of the branch.
   [[nodiscard]] bool is_committed() const {
     return generate.empty() && baseline.empty() && scenario.empty();
@@ -39,6 +45,9 @@ struct Contract {
 };
 
 std::vector<Contract> configured_contracts(const Config& config);
+
+/// Whether a file could be a contract by its name, and lies outside folders of fixtures.
+bool is_candidate(const std::string& path);
 
 /// Those of the files that plainly are contracts, outside folders of fixtures.
 std::vector<std::string> find_contracts(const FileTree& tree, const std::vector<std::string>& paths,

@@ -58,11 +58,11 @@ class Gatherer {
         any_of(changed_, changeset::shapes_workspace) || holds(changed_, config.file());
     evidence_.old_workspace = reshaped ? old_workspace(folder, old_config) : evidence_.workspace;
 
-    std::vector<Contract> contracts = configured_contracts(config);
+    contracts_ = configured_contracts(config);
     if (!config.section("contracts").is_array()) {
-      contracts.push_back(discovered(folder));
+      contracts_.push_back(discovered(folder));
     }
-    for (const Contract& contract : contracts) {
+    for (const Contract& contract : contracts_) {
       measure(contract, true);
     }
     if (const Value* seeds = config.section("seeds").find("path")) {
@@ -70,7 +70,7 @@ class Gatherer {
     }
     if (old_config.section("contracts") != config.section("contracts")) {
       for (const Contract& contract : configured_contracts(old_config)) {
-        if (contract.is_committed() || !any_of(contracts, [&](const Contract& kept) {
+        if (contract.is_committed() || !any_of(contracts_, [&](const Contract& kept) {
               return kept.anchor() == contract.anchor();
             })) {
           measure(contract, false);
@@ -81,6 +81,11 @@ class Gatherer {
       std::vector<std::string> touched = changed_;
       std::erase_if(touched, [&](const std::string& path) { return !is_within(path, folder); });
       measure({.files = find_contracts(*branch_.before, touched, request_.jobs)}, false);
+    }
+    note_outsiders(folder);
+    if (changed_.empty() && branch_.base == branch_.head && !branch_.staged) {
+      evidence_.notes.emplace_back(
+          "the base is the current commit, and no file differs from it; --base names another");
     }
     memo_.save();
     return std::move(evidence_);
@@ -135,6 +140,40 @@ class Gatherer {
           counted(contract.files.size(), "contract"), list_in_words(contract.files, 12)));
     }
     return contract;
+  }
+
+  [[nodiscard]] bool is_declared(const std::string& path) const {
+    return any_of(contracts_, [&](const Contract& each) { return each.mentions(path); });
+  }
+
+  void note_outsiders(const std::string& folder) {
+    std::vector<std::string> paths = changed_;
+    std::erase_if(paths, [&](const std::string& path) {
+      return !is_within(path, folder) || !is_candidate(path) || measured_.contains(path) ||
+             is_declared(path) || !branch_.after->exists(path);
+    });
+    branch_.after->prefetch(paths);
+    std::erase_if(paths, [&](const std::string& path) {
+      return !diff::resembles_contract(path, branch_.after->read(path));
+    });
+    if (!paths.empty()) {
+      evidence_.notes.push_back("changed and like a contract, but not named under `contracts`: " +
+                                list_in_words(paths));
+    }
+  }
+
+  [[nodiscard]] diff::Surroundings surroundings(const std::string& mount) const {
+    diff::Surroundings around{{[this, mount](const std::string& path) {
+                                 return diff::may_be_contract(path) &&
+                                        is_declared(join_path(mount, path));
+                               },
+                               is_candidate}};
+    for (const auto* workspace : {&evidence_.workspace, &evidence_.old_workspace}) {
+      for (const Package& package : workspace->packages) {
+        around.packages.emplace(package.name, package.folder);
+      }
+    }
+    return around;
   }
 
   PackageChange& package_named(const std::string& name) {
@@ -216,7 +255,10 @@ class Gatherer {
       diff::Selection selection{contract.scenario.empty()
                                     ? contract.select(*sides.before, *sides.after, sides.mount)
                                     : sides.after->list()};
-      const bool is_empty = !any_of(selection.paths, diff::may_be_contract);
+      selection.named = contract.named(selection.paths, sides.mount);
+      selection.surroundings = surroundings(sides.mount);
+      const bool is_empty =
+          selection.named.empty() && !any_of(selection.paths, diff::may_be_contract);
       if (sides.committed) {
         std::erase_if(selection.paths, [&](const std::string& path) {
           return !is_current && measured_.contains(path);
@@ -280,9 +322,16 @@ class Gatherer {
       }
       evidence_.findings.push_back(std::move(finding));
     }
+    for (const std::string& path : measurement.doubtful) {
+      const std::string whole = join_path(sides.mount, path);
+      unmeasured(contract, owner_of(contract, whole),
+                 NotMeasured({whole}, whole + " changed, and is not read as any kind of contract",
+                             "if it is one, write it as JSON or YAML and set its `kind` under "
+                             "`contracts`; otherwise `exclude` it"));
+    }
     std::erase_if(measurement.skipped, [&](const std::string& path) {
-      return !diff::may_be_contract(path) || file_name(path) == "package.json" ||
-             !holds(changed_, path);
+      return holds(measurement.doubtful, path) || !diff::may_be_contract(path) ||
+             file_name(path) == "package.json" || !holds(changed_, path);
     });
     if (!measurement.skipped.empty()) {
       evidence_.notes.push_back("changed, but no known kind of contract: " +
@@ -320,6 +369,7 @@ class Gatherer {
   const Branch& branch_;
   std::vector<std::string> changed_;
   std::vector<std::string> touched_;
+  std::vector<Contract> contracts_;
   SideMaker sides_;
   ReferenceMemo memo_;
   std::unordered_set<std::string> measured_;

@@ -160,9 +160,15 @@ class LevelCheck {
     };
     const std::string needs =
         fmt::format("{} needs a {} release", standing.name, to_string(change.measured));
-    if (!standing.exempt.empty()) {
+    // A private package need declare nothing, but what it declares must be true.
+    const bool declares = standing.exempt == "private" && !change.removed &&
+                          !standing.source.empty() && is_own(standing);
+    if (!standing.exempt.empty() && !declares) {
       if (change.measured > standing.declared) {
-        report(kReleaseExempt, fmt::format("{}, but it is {}", needs, standing.exempt));
+        report(kReleaseExempt, fmt::format("{}, but it is {}", needs, standing.exempt)).hint =
+            standing.exempt == "private"
+                ? "to demand a level, give the contract a `package` of its own in semproof.yaml"
+                : "";
       }
       return;
     }
@@ -196,13 +202,15 @@ class LevelCheck {
   }
 
   /// A level that only comes from a package's group is nobody's statement about that package.
+  [[nodiscard]] bool is_own(const Standing& standing) const {
+    return standing.source != "changeset" || any_of(branch_.changesets, [&](const Changeset& each) {
+             const changeset::Bump* bump = each.find(standing.name);
+             return bump != nullptr && bump->level == standing.declared;
+           });
+  }
+
   [[nodiscard]] bool is_overstated(const PackageChange& change, const Standing& standing) const {
-    const bool is_own =
-        standing.source != "changeset" || any_of(branch_.changesets, [&](const Changeset& each) {
-          const changeset::Bump* bump = each.find(standing.name);
-          return bump != nullptr && bump->level == standing.declared;
-        });
-    return is_own && !branch_.releases && evidence_.packages.contains(standing.name) &&
+    return is_own(standing) && !branch_.releases && evidence_.packages.contains(standing.name) &&
            standing.declared > std::max({change.measured, change.ceiling, Level::kPatch});
   }
 

@@ -130,7 +130,8 @@ const Rule kReleaseExempt{{
     .severity = Severity::kWarning,
     .summary = "A contract changed, and nothing holds the change to a level",
     .explanation = "The package is private or ignored on both sides of the branch, or "
-                   "--skip-changeset was given. The change is still measured and listed.",
+                   "--skip-changeset was given. The change is still measured and listed. A level "
+                   "that is declared for a private package is held to it all the same.",
     .example = "\"private\": true, and a schema of the package narrows",
 }};
 
@@ -160,8 +161,9 @@ const Rule kContractUnmeasured{{
     .severity = Severity::kWarning,
     .summary = "Something could not be measured",
     .explanation = "A `generate` command failed or was not allowed to run, a baseline or a "
-                   "migration registry is missing, or no contract was found. The verdict is not "
-                   "measured, unless the declared level covers any change.",
+                   "migration registry is missing, a changed file may be a contract but is not "
+                   "read as one, or no contract was found. Unless something fails, the verdict is "
+                   "not measured.",
     .example = "semproof check --no-exec, with `generate: npm run build`",
 }};
 

@@ -9,6 +9,7 @@
 #include "gates/diff/measure.h"
 #include "gates/diff/operand.h"
 #include "gates/diff/schemas/rules.h"
+#include "gates/diff/version.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/glob.h"
 #include "gates/workspace/parallel.h"
@@ -30,6 +31,29 @@ Selection select_all(const FileTree& before, const FileTree& after,
                        [&](const Glob& glob) { return glob.covers(path); });
   });
   return selection;
+}
+
+constexpr std::string_view kManifest = "package.json";
+
+/// The finding goes with the subject that changed most, so that its shard reports it.
+void hold_package_version(const FileTree& before, const FileTree& after, Measurement& measurement) {
+  if (!before.exists(kManifest) || !after.exists(kManifest)) {
+    return;
+  }
+  const Document old = before.load(kManifest);
+  const Document now = after.load(kManifest);
+  const Value& version = now.root["version"];
+  if (version.is_null() && old.root["version"].is_null()) {
+    return;
+  }
+  const Subject& worst = *std::ranges::max_element(
+      measurement.subjects, {}, [](const Subject& s) { return s.change.value_or(Change{}).level; });
+  if (std::optional<Finding> fault = hold_version(
+          "the package's version", {now.name, version.position(), "/version"},
+          old.root["version"].as_string(), version.as_string(), measurement.change().level)) {
+    fault->subject = worst.name;
+    measurement.findings.push_back(*std::move(fault));
+  }
 }
 
 Measurement measure_request(const Request& request) {
@@ -54,6 +78,9 @@ Measurement measure_request(const Request& request) {
     throw NotMeasured(
         {}, fmt::format("neither {} nor {} holds a contract", request.before, request.after),
         "check the paths, or name the files' kind with --kind");
+  }
+  if (request.options.check_version) {
+    hold_package_version(*before.tree, *after.tree, measurement);
   }
   return measurement;
 }

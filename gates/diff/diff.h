@@ -7,6 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "gates/diff/side.h"
 #include "gates/report/report.h"
 #include "gates/report/shard.h"
 #include "gates/workspace/file_tree.h"
@@ -33,7 +34,7 @@ struct Options {
   const Config* config = nullptr;
   std::vector<std::string> allowed_paths{};  ///< Further folders that references may read.
   bool cross_check = false;                  ///< Whether valijson is asked about each witness too.
-  bool check_version = false;  ///< Whether an API's `info.version` must fit the level.
+  bool check_version = false;  ///< Whether `info.version` and package.json's must fit the level.
   std::optional<std::int64_t> grace_days{};  ///< Overrides `openapi.grace-days`.
   /// Subjects of other shards may be left unjudged.
   Shard shard{};
@@ -52,6 +53,9 @@ struct Selection {
   /// Git's ids of contents that refer to no other file, which need not be searched. Gains those
   /// that are found to be so. May be null.
   std::unordered_set<std::string>* self_contained = nullptr;
+  /// Those of `paths` that the user named one by one. They are read whatever their extension.
+  std::vector<std::string> named{};
+  Surroundings surroundings{};
 };
 
 /// What a change does to a set of contracts, before any level is allowed or refused.
@@ -63,8 +67,9 @@ struct Measurement {
   /// the subject or of a file that it refers to. Those about a change carry `effect`, `breaking`
   /// and `level`; those without an effect are remarks on how a file is written.
   std::vector<Finding> findings;
-  std::vector<std::string> skipped;  ///< The selected files that are no known kind of contract.
-  std::vector<std::string> notes;    ///< What was assumed or out of sight; a line each.
+  std::vector<std::string> skipped;   ///< The selected files that are no known kind of contract.
+  std::vector<std::string> doubtful;  ///< Those of them that changed, and may well be contracts.
+  std::vector<std::string> notes;     ///< What was assumed or out of sight; a line each.
 
   /// The worst of the subjects' changes.
   [[nodiscard]] Change change() const;
@@ -87,6 +92,9 @@ bool may_be_contract(std::string_view path);
 /// Data that only names its schema is none. Never throws: a text that does not parse is a contract
 /// if it bears a kind's mark, so that `measure` gets to report the fault.
 std::optional<std::string_view> contract_kind(std::string_view path, std::string_view bytes);
+
+/// Whether a file is a contract, plainly or probably. Never throws.
+bool resembles_contract(std::string_view path, std::string_view bytes);
 
 /// What `semproof diff` is asked.
 struct Request {

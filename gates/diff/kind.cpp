@@ -12,6 +12,7 @@
 #include "gates/diff/seeds/seeds.h"
 #include "gates/diff/surfaces/surfaces.h"
 #include "validator/document/reader.h"
+#include "validator/document/text.h"
 
 namespace semproof::diff {
 namespace {
@@ -28,6 +29,24 @@ constexpr std::array kKinds{
     ContractKind{"schema", "a JSON Schema", "//json-schema.org/draft", detect_schema,
                  compare_schemas},
 };
+
+Detection detect_in_text(std::string_view path, std::string_view bytes) {
+  try {
+    return detect(path, parse_contract(std::string(bytes), std::string(path))->root);
+  } catch (const InputError&) {
+    for (const ContractKind& kind : kKinds) {
+      const std::size_t at = kind.mark.empty() ? std::string_view::npos : bytes.find(kind.mark);
+      // A common word is a mark only where a document starts with it.
+      if (at != std::string_view::npos && (kind.mark != "openapi" || at < 20)) {
+        return {&kind, Likeness::kPlain};
+      }
+    }
+    const bool has_keywords = path.ends_with("json5") || path.ends_with("schema");
+    return has_keywords && contains(bytes, "type") && contains(bytes, "properties")
+               ? Detection{&kKinds.back(), Likeness::kProbable}
+               : Detection{};
+  }
+}
 
 }  // namespace
 
@@ -66,27 +85,17 @@ Detection detect(std::string_view path, const Value& root) {
 bool may_be_contract(std::string_view path) {
   const std::optional<Syntax> syntax = syntax_of(path);
   return syntax == Syntax::kJson || syntax == Syntax::kJsonWithComments ||
-         syntax == Syntax::kYaml || path.ends_with(".har") || file_of(path) != path;
+         syntax == Syntax::kYaml || path.ends_with(".har") || path.ends_with(".schema") ||
+         path.ends_with(".jsonschema") || path.ends_with(".json5") || file_of(path) != path;
 }
 
 std::optional<std::string_view> contract_kind(std::string_view path, std::string_view bytes) {
-  if (!may_be_contract(path)) {
-    return std::nullopt;
-  }
-  try {
-    const DocumentPtr document = parse_contract(std::string(bytes), std::string(path));
-    const Detection found = detect(path, document->root);
-    return found.likeness == Likeness::kPlain ? std::optional(found.kind->name) : std::nullopt;
-  } catch (const InputError&) {
-    for (const ContractKind& kind : kKinds) {
-      const std::size_t at = kind.mark.empty() ? std::string_view::npos : bytes.find(kind.mark);
-      // A common word is a mark only where a document starts with it.
-      if (at != std::string_view::npos && (kind.mark != "openapi" || at < 20)) {
-        return kind.name;
-      }
-    }
-    return std::nullopt;
-  }
+  const Detection found = may_be_contract(path) ? detect_in_text(path, bytes) : Detection{};
+  return found.likeness == Likeness::kPlain ? std::optional(found.kind->name) : std::nullopt;
+}
+
+bool resembles_contract(std::string_view path, std::string_view bytes) {
+  return detect_in_text(path, bytes).likeness >= Likeness::kProbable;
 }
 
 }  // namespace semproof::diff

@@ -17,6 +17,7 @@ enum class Likeness : std::uint8_t {
   kNone,
   kPossible,  ///< Enough if the file's other side is of this kind.
   kLikely,    ///< Enough if the user named this very file.
+  kProbable,  ///< Too much to pass over in silence.
   kPlain,     ///< Enough to pick it out of a folder.
 };
 

@@ -12,6 +12,7 @@
 #include "gates/diff/kind.h"
 #include "gates/diff/outward.h"
 #include "gates/workspace/parallel.h"
+#include "ledgers/script/tokens.h"
 #include "validator/document/hash.h"
 #include "validator/document/reader.h"
 #include "validator/document/sequence.h"
@@ -23,7 +24,19 @@ namespace {
 struct Sorted {
   FilePair file;
   const ContractKind* kind = nullptr;
+  bool doubtful = false;  ///< It has no kind, but changed and may well be a contract.
 };
+
+/// Code and prose, which hold no document and which no reference leads to.
+bool is_source(std::string_view path) {
+  return script::is_script_name(path) || path.ends_with(".md");
+}
+
+/// Whether the name promises a document, so that failing to parse is a fault.
+bool promises_document(const std::string& path) {
+  return may_be_contract(path) &&
+         (syntax_of(path) || path.ends_with(".har") || file_of(path) != path);
+}
 
 /// Comments, repeated keys and YAML streams are faults in a contract, but usual in other files.
 bool is_other_data(std::string bytes, const std::string& path) {
@@ -58,25 +71,35 @@ class Measurer {
   Measurement measure(const Selection& selection) {
     std::vector<std::string> others;
     std::vector<std::string> documents;
+    const std::set<std::string_view> named(selection.named.begin(), selection.named.end());
+    std::set<std::string_view> changed;
+    if (selection.changed) {
+      changed.insert(selection.changed->begin(), selection.changed->end());
+    }
     for (const std::string& path : std::set(selection.paths.begin(), selection.paths.end())) {
-      (may_be_contract(path) ? documents : others).push_back(path);
+      const bool is_read = may_be_contract(path) || named.contains(path) ||
+                           (changed.contains(path) && !is_source(path));
+      (is_read ? documents : others).push_back(path);
     }
     std::vector<std::string> searchable;
     if (selection.changed) {
-      searchable = set_aside_untouched(documents, *selection.changed, selection.self_contained);
+      searchable = set_aside_untouched(documents, changed, selection.self_contained);
     }
     before_.tree().prefetch(documents);
     after_.tree().prefetch(documents);
     std::vector<Sorted> files = parallel_map(documents.size(), options_.jobs, [&](std::size_t i) {
-      return sort_selected(documents[i]);
+      const bool is_named = named.contains(documents[i]);
+      Sorted sorted = sort_selected(documents[i], is_named);
+      sorted.doubtful = sorted.kind == nullptr && is_doubtful(documents[i], is_named);
+      return sorted;
     });
     for (const Sorted& sorted : files) {
       if (sorted.kind != nullptr) {
         searchable.push_back(sorted.file.name);
       }
     }
-    before_.set_searchable(searchable);
-    after_.set_searchable(searchable);
+    before_.set_searchable(searchable, selection.surroundings);
+    after_.set_searchable(searchable, selection.surroundings);
 
     Measurement result = compare(files);
     append(result.skipped, std::move(others));
@@ -100,10 +123,10 @@ class Measurer {
  private:
   /// Leaves in `documents` those that changed or may refer to one that did, and returns the rest.
   std::vector<std::string> set_aside_untouched(
-      std::vector<std::string>& documents, const std::vector<std::string>& changed,
+      std::vector<std::string>& documents, const std::set<std::string_view>& changed,
       std::unordered_set<std::string>* self_contained) const {
-    std::set<std::string_view> touched(changed.begin(), changed.end());
-    const bool any_document = any_of(changed, may_be_contract);
+    std::set<std::string_view> touched = changed;
+    const bool any_document = !all_of(changed, is_source);
     const auto is_known = [&](const std::string& path) {
       return self_contained != nullptr &&
              self_contained->contains(std::string(before_.tree().content_id(path)));
@@ -133,10 +156,27 @@ class Measurer {
     return untouched;
   }
 
-  Sorted sort_selected(const std::string& path) {
+  [[nodiscard]] bool is_doubtful(const std::string& path, bool is_named) const {
+    const auto bytes = [&](const Side& side) {
+      return side.tree().exists(path) ? side.tree().read(path) : std::string();
+    };
+    const std::string old = bytes(before_);
+    const std::string now = bytes(after_);
+    return old != now &&
+           (is_named || resembles_contract(path, old) || resembles_contract(path, now));
+  }
+
+  Sorted sort_selected(const std::string& path, bool is_named) {
     try {
-      return sort(read_pair(path), Likeness::kPlain);
+      // Even a set kind does not make a schema of every LICENSE in the folder.
+      if (!may_be_contract(path) && !is_named && !is_doubtful(path, false)) {
+        return {{path, nullptr, nullptr}};
+      }
+      return sort(read_pair(path), is_named ? Likeness::kLikely : Likeness::kPlain);
     } catch (const InputError&) {
+      if (!promises_document(path)) {
+        return {{path, nullptr, nullptr}};
+      }
       const auto harmless = [&](const Side& side) {
         return !side.tree().exists(path) || is_other_data(side.tree().read(path), path);
       };
@@ -233,6 +273,9 @@ class Measurer {
     for (const Sorted& sorted : files) {
       if (sorted.kind == nullptr && !is_piece(sorted.file)) {
         result.skipped.push_back(sorted.file.name);
+        if (sorted.doubtful) {
+          result.doubtful.push_back(sorted.file.name);
+        }
       }
     }
     return result;
@@ -260,6 +303,7 @@ void Measurement::append(Measurement other) {
   semproof::append(subjects, std::move(other.subjects));
   semproof::append(findings, std::move(other.findings));
   semproof::append(skipped, std::move(other.skipped));
+  semproof::append(doubtful, std::move(other.doubtful));
   semproof::append(notes, std::move(other.notes));
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "gates/workspace/files.h"
@@ -9,6 +11,7 @@
 #include "ledgers/codes/ledger.h"
 #include "ledgers/script/tokens.h"
 #include "validator/document/reader.h"
+#include "validator/document/text.h"
 
 namespace semproof::diff {
 namespace {
@@ -134,17 +137,78 @@ DocumentPtr Side::load_if_readable(const std::string& path) {
 }
 
 DocumentPtr Side::find(const schema::Request& request, const std::string& referrer) {
-  if (!request.path.empty()) {
-    require_reachable(request.path, referrer);
+  const std::string path = through_links(request.path, referrer);
+  if (!path.empty()) {
+    require_reachable(path, referrer);
   }
-  DocumentPtr by_path = request.path.empty() ? nullptr : load(request.path);
+  DocumentPtr by_path = path.empty() ? nullptr : load(path);
   if (by_path && (id_of(*by_path).empty() || id_of(*by_path) == request.uri)) {
     return by_path;
   }
   if (DocumentPtr by_id = find_searchable(request.uri)) {
     return by_id;
   }
-  return by_path ? by_path : find_nearby(request.uri, referrer);
+  DocumentPtr near = by_path ? by_path : find_nearby(request.uri, referrer);
+  return near ? near : find_elsewhere(request.uri);
+}
+
+// No commit holds node_modules, so a link in there is followed by its package's name.
+std::string Side::through_links(const std::string& path, const std::string& referrer) const {
+  constexpr std::string_view kInstalled = "node_modules/";
+  const std::size_t at = path.rfind(kInstalled);
+  if (at == std::string::npos || surroundings_.searches.empty()) {
+    return path;
+  }
+  const std::string inside = path.substr(at + kInstalled.size());
+  for (const auto& [name, folder] : surroundings_.packages) {
+    if (inside.starts_with(name + "/")) {
+      if (std::string own = join_path(folder, inside.substr(name.size() + 1)); tree_->exists(own)) {
+        return own;
+      }
+    }
+  }
+  if (!tree_->exists(normalise_path(path))) {
+    throw NotMeasured({tree_->describe(referrer)},
+                      fmt::format("a reference leads to {}, which git does not hold", path),
+                      "commit a copy, or give the contract a `generate` command that installs it");
+  }
+  return path;
+}
+
+DocumentPtr Side::find_elsewhere(const std::string& uri) {
+  const std::scoped_lock lock(search_mutex_);
+  if (const auto known = searched_.find(uri); known != searched_.end()) {
+    return known->second;
+  }
+  DocumentPtr found;
+  for (const auto& test : surroundings_.searches) {
+    found = found ? found : search(uri, test);
+  }
+  return searched_[uri] = found;
+}
+
+DocumentPtr Side::search(const std::string& uri,
+                         const std::function<bool(const std::string&)>& test) {
+  std::vector<std::string> paths;
+  std::ranges::copy_if(tree_->list(), std::back_inserter(paths), test);
+  tree_->prefetch(paths);
+  const std::string last = uri.substr(uri.rfind('/') + 1);
+  DocumentPtr found;
+  for (const std::string& path : paths) {
+    const DocumentPtr document =
+        tree_->exists(path) && contains(tree_->read(path), last) ? load_if_readable(path) : nullptr;
+    if (!document || id_of(*document) != uri) {
+      continue;
+    }
+    if (found && found->root != document->root) {
+      throw NotMeasured(
+          {tree_->describe(path)},
+          fmt::format("a reference names {}, and {} has that $id too", uri, found->name),
+          "name the one that is meant under `contracts`");
+    }
+    found = found ? found : document;
+  }
+  return found;
 }
 
 DocumentPtr Side::find_searchable(const std::string& uri) {

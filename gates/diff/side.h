@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -17,6 +18,15 @@ namespace semproof::diff {
 
 using DocumentPtr = std::shared_ptr<const Document>;
 
+/// Where else references may lead, in a repository.
+struct Surroundings {
+  /// Which files may be searched for an `$id` that no selected file has. The first test that finds
+  /// it wins.
+  std::vector<std::function<bool(const std::string&)>> searches{};
+  /// The folders of the workspace's packages by name, which `node_modules` links to.
+  std::multimap<std::string, std::string> packages{};
+};
+
 /// The old or the new files of a comparison, each parsed once. Safe from many threads.
 class Side {
  public:
@@ -30,7 +40,10 @@ class Side {
   /// Keeps a document that has been read already, under its name.
   void keep(const DocumentPtr& document);
   /// Names the files among which a reference may look for an `$id`. Call it before `loader`.
-  void set_searchable(std::vector<std::string> paths) { searchable_ = std::move(paths); }
+  void set_searchable(std::vector<std::string> paths, Surroundings surroundings) {
+    searchable_ = std::move(paths);
+    surroundings_ = std::move(surroundings);
+  }
 
   /// Follows the references of the contract in `file`: by path, else by `$id`. Never leaves the
   /// machine. This Side must outlive the loader.
@@ -48,16 +61,24 @@ class Side {
   DocumentPtr find(const schema::Request& request, const std::string& referrer);
   DocumentPtr find_searchable(const std::string& uri);
   DocumentPtr find_nearby(const std::string& uri, const std::string& referrer);
+  DocumentPtr find_elsewhere(const std::string& uri);
+  DocumentPtr search(const std::string& uri, const std::function<bool(const std::string&)>& test);
+  [[nodiscard]] std::string through_links(const std::string& path,
+                                          const std::string& referrer) const;
 
   FileTreePtr tree_;
   std::vector<std::string> allowed_paths_;
   std::vector<std::string> searchable_;
+  Surroundings surroundings_;
   std::once_flag indexed_;
   std::multimap<std::string, DocumentPtr> by_id_;
 
   mutable std::mutex mutex_;
   std::map<std::string, DocumentPtr> documents_;
   std::set<std::string> referenced_;
+
+  std::mutex search_mutex_;
+  std::map<std::string, DocumentPtr> searched_;
 };
 
 /// The file that holds a contract: `codes.ts` for `codes.ts#NAME`, and otherwise the path itself.

@@ -5,8 +5,8 @@
 #include "gates/diff/openapi/operation.h"
 #include "gates/diff/openapi/rules.h"
 #include "gates/diff/schemas/schema_file.h"
+#include "gates/diff/version.h"
 #include "gates/workspace/parallel.h"
-#include "ledgers/changeset/version.h"
 #include "validator/document/sequence.h"
 #include "validator/document/text.h"
 
@@ -135,24 +135,12 @@ class ApiComparison {
       }
     }
     if (options_.check_version && file_.before && file_.after) {
-      hold_version(whole.change->level);
+      if (std::optional<Finding> fault =
+              hold_version("info.version", after_.root.at("info").at("version").location(),
+                           before_.version, after_.version, whole.change->level)) {
+        add_to_file(*std::move(fault));
+      }
     }
-  }
-
-  void hold_version(Level measured) {
-    using changeset::Version;
-    const std::optional<Version> old = Version::parse_loosely(before_.version);
-    const std::optional<Version> now = Version::parse_loosely(after_.version);
-    const Level due = old && old->major == 0 ? std::min(measured, Level::kMinor) : measured;
-    if (old && now ? level_between(*old, *now) >= due : due == Level::kNone) {
-      return;
-    }
-    Finding finding(kVersionUnderstated, after_.root.at("info").at("version").location(),
-                    fmt::format("info.version goes from \"{}\" to \"{}\", and the change is {}",
-                                before_.version, after_.version, to_string(due)));
-    finding.hint =
-        old ? "write " + old->bumped(due).to_string() : "give both sides a semantic version";
-    add_to_file(std::move(finding));
   }
 
   const FilePair& file_;

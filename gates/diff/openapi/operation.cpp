@@ -72,6 +72,15 @@ class OperationComparison {
                                          join(before_.servers, ", "), join(after_.servers, ", ")),
                              Effect::kSemantic, Level::kMinor));
     }
+    const std::string_view old_id = before_.source["operationId"].as_string();
+    if (const std::string_view id = after_.source["operationId"].as_string();
+        !old_id.empty() && id != old_id) {
+      add({}, change_finding(
+                  kApiReworded, {},
+                  fmt::format("its operationId `{}` {}, which generated clients show", old_id,
+                              id.empty() ? "is gone" : fmt::format("is now `{}`", id)),
+                  Effect::kCosmetic, Level::kPatch));
+    }
     return std::move(findings_);
   }
 

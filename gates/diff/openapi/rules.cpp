@@ -169,18 +169,9 @@ const Rule kApiReworded{{
     .gate = "diff",
     .severity = Severity::kNote,
     .summary = "An API description changed without changing an operation",
-    .explanation = "Summaries, examples, tags and unused components make a patch.",
+    .explanation = "Summaries, examples, tags, operation ids and unused components make a patch.",
     .example = "before: summary: List\n"
                "after:  summary: List parcels",
-}};
-
-const Rule kVersionUnderstated{{
-    .id = "version-understated",
-    .gate = "diff",
-    .summary = "`info.version` rose by less than the change calls for",
-    .explanation =
-        "Reported under --check-version. Below 1.0.0, a break calls for a minor release.",
-    .example = "an operation is removed, and 1.4.0 becomes 1.5.0",
 }};
 
 }  // namespace semproof::diff

@@ -21,6 +21,5 @@ extern const Rule kDeprecationChanged;
 extern const Rule kStabilityChanged;
 extern const Rule kServersChanged;
 extern const Rule kApiReworded;
-extern const Rule kVersionUnderstated;
 
 }  // namespace semproof::diff

@@ -112,6 +112,9 @@ Likeness likeness_of_keys(const Value& root) {
       (schema_like && structural > unknown) || (typed && known >= unknown)) {
     return Likeness::kPlain;
   }
+  if (schema_like && structural > 0) {
+    return Likeness::kProbable;
+  }
   return structural > 0 || known >= unknown ? Likeness::kLikely : Likeness::kPossible;
 }
 

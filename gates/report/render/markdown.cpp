@@ -46,7 +46,7 @@ class Page {
         (is_flag ? flags : problems).push_back(finding);
       }
     }
-    text_ += changed ? "" : "\nNo contract changed.\n";
+    text_ += changed ? "" : "\nNo change was measured.\n";
     text_ += fmt::format("\n### ② Semver level\n\n**{}**, under the {} policy.\n",
                          to_string(report.change->level), report.fields["policy"].as_string());
     for (const Section& each : report.sections) {

@@ -1,36 +1,7 @@
-#include <gtest/gtest.h>
-
-#include "tests/support/sandbox.h"
+#include "tests/gates/check/fixture.h"
 
 namespace semproof::testing {
 namespace {
-
-constexpr std::string_view kNarrow = R"({"enum": ["paid"]})";
-constexpr std::string_view kWide = R"({"enum": ["draft", "paid", "sent"]})";
-
-/// A package `api` at 1.2.0 with one schema.
-class Check : public ::testing::Test {
- protected:
-  Check() {
-    box.write("package.json", R"({"name": "api", "version": "1.2.0"})");
-    box.write(".changeset/config.json", "{}");
-    box.write("order.schema.json", R"({"enum": ["draft", "paid"]})");
-  }
-
-  void configure(const std::string& text) const {
-    box.write("semproof.yaml", "version: 1\n" + text);
-  }
-  void change(std::string_view schema) const { box.write("order.schema.json", schema); }
-  void declare(const std::string& level, const std::string& body = "") const {
-    box.write(".changeset/a.md", "---\napi: " + level + "\n---\nA change.\n\n" + body + "\n");
-  }
-  Outcome check(std::vector<std::string> options = {}) const {
-    options.insert(options.begin(), "check");
-    return box.run_semproof(options);
-  }
-
-  Sandbox box;
-};
 
 TEST_F(Check, ANarrowingNeedsMajorAndAWideningMinor) {
   box.fork();
@@ -180,11 +151,14 @@ TEST_F(Check, BelowOneABreakIsMinor) {
   EXPECT_TRUE(ends(check(), 0, {"0.5.0"}));
 }
 
-TEST_F(Check, APrivatePackageNeedsNoChangeset) {
+TEST_F(Check, APrivatePackageNeedDeclareNothingButMayNotUnderstate) {
   box.write("package.json", R"({"name": "api", "version": "1.0.0", "private": true})");
   box.fork();
   change(kNarrow);
-  EXPECT_TRUE(ends(check(), 0));
+  EXPECT_TRUE(ends(check(), 0, {"release-exempt", "`package`"}));
+  EXPECT_TRUE(ends(check({"--declared=patch"}), 1, {"level-understated"}));
+  declare("minor");
+  EXPECT_TRUE(ends(check(), 1, {"level-understated"}));
 }
 
 TEST_F(Check, TheLaunchWindowShipsBreaksAsMinorAndRefusesMajor) {
@@ -284,6 +258,10 @@ TEST_F(Check, GeneratedContractsAreBuiltOnBothSides) {
   declare("minor");
   EXPECT_TRUE(ends(check(), 1, {"value-refused"}));
   EXPECT_TRUE(ends(check({"--no-exec"}), 3));
+  declare("major");
+  EXPECT_TRUE(ends(check({"--no-exec"}), 3));
+  box.remove(".changeset/a.md");
+  EXPECT_TRUE(ends(check({"--no-exec", "--skip-changeset"}), 3));
 }
 
 TEST_F(Check, ABaselineStandsInForTheMergeBase) {

@@ -167,6 +167,24 @@ TEST(OpenApi, ADescriptionMayBeSplitOverFiles) {
   EXPECT_TRUE(ends(box.run_semproof({"diff", "old", "new"}), 1, {"POST /parcels"}));
 }
 
+TEST(OpenApi, ANewOperationIdIsNamed) {
+  EXPECT_TRUE(ends(diff(api("operationId: send"), api("operationId: post"), "--verbose"), 0,
+                   {"level patch", "`send` is now `post`"}));
+}
+
+TEST(Packages, TheirVersionIsHeldToTheLevelOnRequest) {
+  const Sandbox box;
+  box.write("old/package.json", R"({"name": "api", "version": "1.4.0"})");
+  box.write("new/package.json", R"({"name": "api", "version": "1.4.1"})");
+  box.write("old/a.json", R"({"enum": [1]})");
+  box.write("new/a.json", R"({"enum": [1, 2]})");
+  EXPECT_TRUE(ends(box.run_semproof({"diff", "old", "new"}), 0));
+  EXPECT_TRUE(ends(box.run_semproof({"diff", "old", "new", "--check-version"}), 1,
+                   {"version-understated", "write 1.5.0"}));
+  box.write("new/package.json", R"({"name": "api", "version": "1.5.0"})");
+  EXPECT_TRUE(ends(box.run_semproof({"diff", "old", "new", "--check-version"}), 0));
+}
+
 TEST(OpenApi, FaultsAreNamed) {
   EXPECT_TRUE(ends(diff(api(""), "type: string"), 2));
   EXPECT_TRUE(ends(diff(api(""), "openapi: 3.0.3\npaths: 7"), 2, {"b.yaml:2"}));

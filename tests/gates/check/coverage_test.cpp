@@ -1,0 +1,106 @@
+// Which files `check` reads, and what it says of those that it does not.
+
+#include "tests/gates/check/fixture.h"
+
+namespace semproof::testing {
+namespace {
+
+std::string money(const std::string& values) {
+  return R"({"$id": "https://example.com/money", "enum": [)" + values + "]}";
+}
+
+/// Too many keys of its own to be picked out of a folder.
+std::string annotated(const std::string& type) {
+  return R"({"name": "a", "owner": "b", "team": "c", "type": ")" + type + R"("})";
+}
+
+TEST_F(Check, AReferenceByIdReachesOtherEntries) {
+  configure("contracts: [{path: in}, {path: out, role: output}]");
+  box.write("in/shared.json", money("1"));
+  box.write("copy/shared.json", money("7"));
+  box.write("out/bill.json", R"({"$ref": "https://example.com/money"})");
+  box.fork();
+  box.write("in/shared.json", money("1, 2"));
+  declare("minor");
+  EXPECT_TRUE(ends(check(), 1, {"level-understated"}));
+}
+
+TEST_F(Check, AReferenceByIdReachesFilesOfNoEntryUnlessTheyDisagree) {
+  configure("contracts: [{path: order.schema.json}]");
+  change(R"({"$ref": "https://example.com/money"})");
+  box.write("lib/shared.json", money("1, 2"));
+  box.fork();
+  box.write("lib/shared.json", money("1"));
+  declare("minor");
+  EXPECT_TRUE(ends(check(), 1, {"value-refused"}));
+  box.write("copy/shared.json", money("7"));
+  EXPECT_TRUE(ends(check(), 3, {"has that $id too"}));
+}
+
+TEST_F(Check, AReferenceFollowsAWorkspaceLinkButNoInstalledPackage) {
+  box.write("package.json", R"({"name": "root", "private": true, "workspaces": ["p/*"]})");
+  box.write("p/api/package.json", R"({"name": "api", "version": "1.0.0"})");
+  box.write("p/base/package.json", R"({"name": "@s/base", "version": "1.0.0"})");
+  box.write("p/api/a.json", R"({"$ref": "../../node_modules/@s/base/a.json"})");
+  box.write("p/base/a.json", R"({"$ref": "state"})");
+  box.write("p/base/state", kWide);
+  configure("contracts: [{path: p/api/a.json}]");
+  box.fork();
+  box.write("p/base/state", kNarrow);
+  declare("minor");
+  EXPECT_TRUE(ends(check(), 1, {"value-refused"}));
+  box.write("p/api/a.json", R"({"$ref": "../../node_modules/other/a.json"})");
+  EXPECT_TRUE(ends(check(), 3, {"which git does not hold"}));
+}
+
+TEST_F(Check, ANamedFileIsMeasuredOrSaidNotToBe) {
+  configure("contracts: [{path: [a.json, b.json]}]");
+  box.write("a.json", annotated("string"));
+  box.write("b.json", R"({"colour": "red"})");
+  box.fork();
+  declare("minor");
+  box.write("b.json", R"({"colour": "blue"})");
+  EXPECT_TRUE(ends(check(), 3, {"b.json changed", "`kind`"}));
+  box.write("a.json", annotated("number"));
+  EXPECT_TRUE(ends(check(), 1, {"level-understated"}));
+}
+
+TEST_F(Check, InAFolderDataPassesAndAPossibleContractDoesNot) {
+  configure("contracts: [{path: s}]");
+  box.write("s/a.json", annotated("string"));
+  box.write("s/data.json", annotated("parcel"));
+  box.write("s/b.json5", "{type: 'object', properties: {}}");
+  box.fork();
+  box.write("s/data.json", annotated("letter"));
+  box.write("s/LICENSE", "Take it: all of it: now.");
+  EXPECT_TRUE(ends(check(), 0, {"s/data.json"}));
+  box.write("s/a.json", annotated("number"));
+  box.write("s/b.json5", "{type: 'object', properties: {a: false}}");
+  EXPECT_TRUE(ends(check(), 3, {"s/a.json changed", "s/b.json5 changed"}));
+}
+
+TEST_F(Check, AnUnusualExtensionHidesNoChange) {
+  configure("contracts: [{path: [order.schema.json, s]}]");
+  const std::vector<std::string> names{"s/a.schema", "s/b.jsonschema", "s/c.json5", "s/d.v1"};
+  for (const std::string& name : names) {
+    box.write(name, kWide);
+  }
+  box.fork();
+  declare("minor");
+  for (const std::string& name : names) {
+    box.write(name, kNarrow);
+    EXPECT_TRUE(ends(check(), 1, {name, "value-refused"}));
+    box.write(name, kWide);
+  }
+}
+
+TEST_F(Check, AChangedContractOfNoEntryIsNamed) {
+  configure("contracts: [{path: order.schema.json}]");
+  box.fork();
+  EXPECT_TRUE(ends(check(), 0, {"the base is the current commit"}));
+  box.write("new/bill.json", kWide);
+  EXPECT_TRUE(ends(check(), 0, {"not named under `contracts`: new/bill.json"}));
+}
+
+}  // namespace
+}  // namespace semproof::testing
