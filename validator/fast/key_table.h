@@ -1,7 +1,6 @@
 #pragma once
 
 #include <bit>
-
 #include <map>
 #include <string>
 #include <vector>
@@ -19,6 +18,7 @@ class KeyTable {
 
   explicit KeyTable(const std::map<std::string_view, Entry>& entries)
       : slots_(std::bit_ceil((entries.size() * 3) + 2)),
+        mask_(slots_.size() - 1),
         shift_(64 - std::countr_zero(slots_.size())) {
     texts_.reserve(entries.size());
     for (const auto& [text, entry] : entries) {
@@ -26,7 +26,7 @@ class KeyTable {
       const Key key(std::string_view(padded).substr(0, text.size()));
       std::size_t at = key.hash() >> shift_;
       while (slots_[at].key.text.data() != nullptr) {
-        at = (at + 1) & (slots_.size() - 1);
+        at = (at + 1) & mask_;
       }
       slots_[at] = {key, entry};
     }
@@ -39,14 +39,14 @@ class KeyTable {
   ~KeyTable() = default;
 
   /// `padded` comes from a Tape.
-  [[nodiscard]] const Entry* find(std::string_view padded) const {
+  [[nodiscard, gnu::always_inline]] const Entry* find(std::string_view padded) const {
     const Key key(padded);
-    for (std::size_t at = key.hash() >> shift_;; at = (at + 1) & (slots_.size() - 1)) {
+    for (std::size_t at = key.hash() >> shift_;; at = (at + 1) & mask_) {
       const Slot& slot = slots_[at];
       if (slot.key.text.data() == nullptr) {
         return nullptr;
       }
-      if (slot.key == key) {
+      if (slot.key == key) [[likely]] {
         return &slot.entry;
       }
     }
@@ -59,6 +59,7 @@ class KeyTable {
   };
 
   std::vector<Slot> slots_;
+  std::size_t mask_ = 1;
   int shift_ = 63;
   std::vector<std::string> texts_;  ///< Reserved up front, so the keys' views stay valid.
 };

@@ -76,7 +76,85 @@ void compile_bounds(Plan& plan, const schema::NumberKeywords& keywords) {
   }
 }
 
+/// The parts that a value of this type must all meet, if the applicators come down to that.
+std::optional<std::vector<Plan*>> open_parts(const Plan& plan, Types type) {
+  const auto is_settled = [type](const Plan* part) { return (type & ~part->certain) == 0; };
+  std::vector<Plan*> parts = plan.conjuncts;
+  for (const UnionPlan& choice : plan.unions) {
+    if (!choice.exactly_one && any_of(choice.branches, is_settled)) {
+      continue;
+    }
+    std::vector<Plan*> open = choice.branches;
+    std::erase_if(open, [type](const Plan* branch) { return (type & branch->possible) == 0; });
+    if (open.size() != 1) {
+      return std::nullopt;
+    }
+    parts.push_back(open.front());
+  }
+  std::erase_if(parts, is_settled);
+  return plan.negated == nullptr && plan.condition == nullptr ? std::optional(parts) : std::nullopt;
+}
+
+/// For a plan's own keywords, its applicators aside.
+Step own_step(const Plan& plan, unsigned char tag) {
+  const schema::Keywords& keywords = *plan.keywords;
+  if (tag == '"') {
+    return plan.lists_values && keywords.string == nullptr && plan.format == nullptr
+               ? Step::kListedString
+               : Step::kString;
+  }
+  if (plan.lists_values) {
+    return Step::kEverything;
+  }
+  if (tag == '{' && plan.object) {
+    const ObjectPlan& object = *plan.object;
+    return object.patterns.empty() && object.names == nullptr && object.dependent.empty() &&
+                   object.reads_members && keywords.object->min_properties == 0 &&
+                   keywords.object->max_properties > Tape::kMaxSize
+               ? Step::kPlainObject
+               : Step::kObject;
+  }
+  if (tag == '[' && keywords.array != nullptr) {
+    return plan.prefix.empty() && plan.rest != nullptr && plan.contains == nullptr &&
+                   !keywords.array->unique
+               ? Step::kPlainArray
+               : Step::kEverything;
+  }
+  return (kTypesByTag[tag] & schema::kNumberType) != 0 ? Step::kNumber : Step::kEverything;
+}
+
 }  // namespace
+
+Route Planner::route(Plan& plan, unsigned char tag, int hops) {
+  Route& known = plan.routes[kClassByTag[tag]];
+  if (known.step == Step::kUnknown) {
+    known = choose_route(plan, tag, hops);
+  }
+  return known;
+}
+
+Route Planner::choose_route(Plan& plan, unsigned char tag, int hops) {
+  const Types type = kTypesByTag[tag];
+  if ((type & plan.possible) == 0) {
+    return {Step::kRefuse, &plan};
+  }
+  if (!plan.compiled) {
+    compile(plan);
+  }
+  if (plan.needs_evaluator) {
+    return {Step::kEverything, &plan};
+  }
+  const Types unconstrained = plan.possible & ~constrained_types(*plan.keywords, check_formats_);
+  const bool has_own = (type & ~unconstrained) != 0;
+  const std::optional<std::vector<Plan*>> parts = open_parts(plan, type);
+  if (parts && parts->empty()) {
+    return {has_own ? own_step(plan, tag) : Step::kAccept, &plan};
+  }
+  if (!has_own && parts && parts->size() == 1 && hops < kMaxForwards) {
+    return route(*parts->front(), tag, hops + 1);
+  }
+  return {has_own ? Step::kEverything : Step::kApplicators, &plan};
+}
 
 Plan* Planner::plan_of(const schema::Node* node) {
   if (node == nullptr) {
@@ -149,8 +227,12 @@ void Planner::compile_object(Plan& plan, const schema::ObjectKeywords& keywords)
   for (const std::string_view name : keywords.required) {
     object.required += std::exchange(properties[name].required, true) ? 0 : 1;
   }
-  object.properties = KeyTable<PropertyPlan>(properties);
   object.additional = unless_trivial(keywords.additional, schema::kAllTypes);
+  for (auto& [name, property] : properties) {
+    const Plan* part = property.plan != nullptr ? property.plan : object.additional;
+    property.certain = part != nullptr ? part->certain : schema::kAllTypes;
+  }
+  object.properties = KeyTable<PropertyPlan>(properties);
   object.names = unless_trivial(keywords.names, schema::kStringType);
   for (const schema::PatternProperty& entry : keywords.pattern_properties) {
     if (object.additional != nullptr ||

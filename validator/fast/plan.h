@@ -6,6 +6,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <unordered_map>
 #include <vector>
 
@@ -30,6 +31,37 @@ inline constexpr std::array<schema::Types, 256> kTypesByTag = [] {
   return types;
 }();
 
+/// Tokens of one class take the same route through a plan.
+inline constexpr std::array<std::uint8_t, 256> kClassByTag = [] {
+  std::array<std::uint8_t, 256> classes{};
+  std::uint8_t next = 0;
+  for (const unsigned char tag : std::string_view("\"{[ldtfn")) {
+    classes[tag] = next++;
+  }
+  classes['u'] = classes['l'];
+  return classes;
+}();
+
+/// The least work that judges a token of one class.
+enum class Step : std::uint8_t {
+  kUnknown,
+  kAccept,
+  kRefuse,
+  kListedString,  ///< A lookup in `enum`.
+  kString,
+  kNumber,
+  kPlainObject,  ///< `properties`, `required` and `additionalProperties`.
+  kObject,
+  kPlainArray,  ///< `items`.
+  kApplicators,
+  kEverything,
+};
+
+struct Route {
+  Step step = Step::kUnknown;
+  Plan* plan = nullptr;  ///< Whose keywords the step reads.
+};
+
 struct Bound {
   const Value* exact = nullptr;
   double nearest = 0;
@@ -41,6 +73,8 @@ struct Bound {
 struct PropertyPlan {
   Plan* plan = nullptr;  ///< Null if the name is only required.
   bool required = false;
+  /// Of its plan, or of the one for further properties: saves a visit there.
+  schema::Types certain = 0;
 };
 
 struct ObjectPlan {
@@ -69,6 +103,7 @@ struct Plan {
   bool needs_evaluator = false;  ///< It has keywords that only the exact evaluator knows.
   bool has_applicators = false;
   bool lists_values = false;
+  std::array<Route, 8> routes{};
   const schema::Node* node = nullptr;
   const schema::Keywords* keywords = nullptr;
 
@@ -97,10 +132,13 @@ class Planner {
 
   /// Null for null.
   Plan* plan_of(const schema::Node* node);
-  void compile(Plan& plan);
+  /// Compiles what it has to, and remembers the answer in `plan.routes`.
+  Route route(Plan& plan, unsigned char tag, int hops = 0);
   [[nodiscard]] bool checks_formats() const { return check_formats_; }
 
  private:
+  void compile(Plan& plan);
+  Route choose_route(Plan& plan, unsigned char tag, int hops);
   std::vector<Plan*> plans_of(schema::Nodes nodes);
   void compile_object(Plan& plan, const schema::ObjectKeywords& keywords);
   void compile_applicators(Plan& plan);

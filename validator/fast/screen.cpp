@@ -44,14 +44,82 @@ class Screen::Run {
   }
 
   [[gnu::always_inline]] bool check(Plan& plan, Token token) {
-    const schema::Types type = kTypesByTag[*token >> 56U];
-    return (type & ~plan.certain) == 0 || ((type & plan.possible) != 0 && check_fully(plan, token));
+    return (kTypesByTag[*token >> 56U] & ~plan.certain) == 0 ||
+           follow(plan.routes[kClassByTag[*token >> 56U]], plan, token);
   }
 
-  bool check_fully(Plan& plan, Token token) {
-    if (!plan.compiled) [[unlikely]] {
-      planner_.compile(plan);
+  /// Each step is a function of its own, so that a small one pays for no large frame.
+  [[gnu::always_inline]] bool follow(Route route, Plan& plan, Token token) {
+    switch (route.step) {
+      case Step::kUnknown:
+        return find_route(plan, token);
+      case Step::kAccept:
+        return true;
+      case Step::kRefuse:
+        return false;
+      case Step::kListedString:
+        return is_listed_string(*route.plan, token);
+      case Step::kString:
+        return check_string(*route.plan, tape_.text(token));
+      case Step::kNumber:
+        return check_number(*route.plan, token);
+      case Step::kPlainObject:
+        return check_plain_object(*route.plan->object, token);
+      case Step::kObject:
+        return check_object(*route.plan, token);
+      case Step::kPlainArray:
+        return check_plain_array(*route.plan, token);
+      case Step::kApplicators:
+        return check_applicators(*route.plan, token);
+      case Step::kEverything:
+        break;
     }
+    return check_fully(*route.plan, token);
+  }
+
+  [[gnu::noinline]] bool find_route(Plan& plan, Token token) {
+    return follow(planner_.route(plan, *token >> 56U), plan, token);
+  }
+
+  [[gnu::noinline]] bool is_listed_string(const Plan& plan, Token token) const {
+    return plan.listed_strings.find(tape_.text(token)) != nullptr;
+  }
+
+  [[gnu::noinline]] bool check_plain_object(const ObjectPlan& object, Token open) {
+    if (Tape::size(open) < object.required) {
+      return false;
+    }
+    const Token close = tape_.close(open);
+    std::uint32_t required = 0;
+    for (Token key = open + 1; key != close; key = tape_.next(key + 1)) {
+      Plan* own = object.additional;
+      if (const PropertyPlan* property = object.properties.find(tape_.text(key))) {
+        required += property->required ? 1 : 0;
+        if ((kTypesByTag[key[1] >> 56U] & ~property->certain) == 0) {
+          continue;
+        }
+        own = property->plan != nullptr ? property->plan : own;
+      }
+      if (own != nullptr && !check(*own, key + 1)) {
+        return false;
+      }
+    }
+    return required == object.required;
+  }
+
+  [[gnu::noinline]] bool check_plain_array(const Plan& plan, Token array) {
+    const schema::ArrayKeywords& limits = *plan.keywords->array;
+    const Token close = tape_.close(array);
+    Plan& rest = *plan.rest;
+    for (Token item = array + 1; item != close; item = tape_.next(item)) {
+      if (!check(rest, item)) {
+        return false;
+      }
+    }
+    return Tape::size(array) >= limits.min_items && Tape::size(array) <= limits.max_items;
+  }
+
+  [[gnu::noinline]] bool check_fully(Plan& plan, Token token) {
     if (plan.needs_evaluator) [[unlikely]] {
       return ask_evaluator(plan, token);
     }
@@ -117,7 +185,7 @@ class Screen::Run {
     return match == regex::Match::kExhausted ? give_up() : match == regex::Match::kYes;
   }
 
-  bool check_string(const Plan& plan, std::string_view text) {
+  [[gnu::noinline]] bool check_string(const Plan& plan, std::string_view text) {
     if (plan.lists_values && plan.listed_strings.find(text) == nullptr) {
       return false;
     }
@@ -137,7 +205,7 @@ class Screen::Run {
   }
 
   /// Rounding keeps order, so doubles settle everything but a tie.
-  bool check_number(const Plan& plan, Token token) {
+  [[gnu::noinline]] bool check_number(const Plan& plan, Token token) {
     const char tag = Tape::tag(token);
     const double value = tag == 'd' ? Tape::real(token) : static_cast<double>(Tape::integer(token));
     if (tag == 'u') {

@@ -30,14 +30,18 @@ struct Tape {
 
   [[nodiscard]] Token next(Token token) const {
     const char first = tag(token);
+    if (first == '"') {
+      return token + 1;
+    }
     if ((first | 0x20) == '{') {
       return close(token) + 1;
     }
     return token + (first == 'l' || first == 'd' || first == 'u' ? 2 : 1);
   }
 
-  /// The count stops at 2^24 - 1, which `Parser` does not let a document reach.
-  static std::uint32_t size(Token open) { return (*open >> 32U) & 0xFFFFFFU; }
+  /// The count stops here, which `Parser` does not let a document reach.
+  static constexpr std::uint32_t kMaxSize = 0xFFFFFFU;
+  static std::uint32_t size(Token open) { return (*open >> 32U) & kMaxSize; }
 
   /// At least eight more bytes can be read after it.
   [[nodiscard]] std::string_view text(Token token) const {
@@ -76,8 +80,22 @@ struct Key {
 
   friend bool operator==(const Key& left, const Key& right) {
     return left.head == right.head && left.tail == right.tail &&
-           left.text.size() == right.text.size() &&
-           (left.text.size() <= 16 || left.text == right.text);
+           left.text.size() == right.text.size() && left.has_middle_of(right);
+  }
+
+ private:
+  /// Calls no function, which would cost every lookup its registers.
+  [[nodiscard]] bool has_middle_of(const Key& other) const {
+    for (std::size_t at = 8; at + 8 < text.size(); at += 8) {
+      std::uint64_t own = 0;
+      std::uint64_t others = 0;
+      std::memcpy(&own, text.data() + at, sizeof own);
+      std::memcpy(&others, other.text.data() + at, sizeof others);
+      if (own != others) {
+        return false;
+      }
+    }
+    return true;
   }
 };
 

@@ -14,12 +14,12 @@ namespace semproof::testing {
 namespace {
 
 /// Whether the fast path was sure. If so, the exact path must say the same.
-bool expect_agreement(const schema::Node& root, const std::string& text) {
+bool expect_agreement(fast::Screen& screen, const schema::Node& root, const std::string& text) {
   const std::string padded = text + std::string(fast::Parser::kPadding, ' ');
   fast::Parser parser;
   const fast::Tape* tape = parser.parse(std::string_view(padded).substr(0, text.size()));
   const fast::Screening screening =
-      tape == nullptr ? fast::Screening::kUnsure : fast::Screen(root, false).judge(*tape);
+      tape == nullptr ? fast::Screening::kUnsure : screen.judge(*tape);
   if (screening == fast::Screening::kUnsure) {
     return false;
   }
@@ -31,6 +31,24 @@ bool expect_agreement(const schema::Node& root, const std::string& text) {
   return true;
 }
 
+bool expect_agreement(const schema::Node& root, const std::string& text) {
+  fast::Screen screen(root, false);
+  return expect_agreement(screen, root, text);
+}
+
+TEST(FastPath, TellsApartNamesThatDifferInAnyOneByte) {
+  for (std::size_t length = 1; length <= 41; ++length) {
+    const std::string name(length, 'a');
+    const Value schema = json(R"({"required": [")" + name + R"("]})");
+    schema::Graph graph;
+    for (std::size_t at = 0; at <= length; ++at) {
+      const std::string key = (name.substr(0, at) + "b" + name).substr(0, length);
+      EXPECT_TRUE(expect_agreement(graph.root(schema, "s.json"), R"({")" + key + R"(": 1})"));
+    }
+  }
+}
+
+// One screen judges many documents, since it remembers the routes that earlier ones took.
 TEST(FastPath, AgreesOnRandomSchemas) {
   Generator generator(7);
   int sure = 0;
@@ -38,8 +56,9 @@ TEST(FastPath, AgreesOnRandomSchemas) {
     const Value schema = generator.schema();
     schema::Graph graph;
     const schema::Node& root = graph.root(schema, "s.json");
+    fast::Screen screen(root, false);
     for (int turn = 0; turn < 20; ++turn) {
-      sure += expect_agreement(root, to_json(generator.document())) ? 1 : 0;
+      sure += expect_agreement(screen, root, to_json(generator.document())) ? 1 : 0;
     }
   }
   EXPECT_GT(sure, 30000);
