@@ -12,6 +12,14 @@ namespace {
 
 constexpr std::int64_t kDefaultTimeLimitSeconds = 600;
 
+bool any_covers(const std::vector<Glob>& globs, const std::string& folder,
+                const std::string& path) {
+  const std::string seen = folder.empty() ? path : relative_path("/" + path, "/" + folder);
+  return any_of(globs, [&](const Glob& glob) { return glob.covers(seen); });
+}
+
+}  // namespace
+
 bool is_fixture(std::string_view path) {
   return any_of(split(path, '/'), [](std::string_view name) {
     return name == "node_modules" || name == "fixtures" || name == "__fixtures__" ||
@@ -19,19 +27,12 @@ bool is_fixture(std::string_view path) {
   });
 }
 
-}  // namespace
-
 std::vector<std::string> Contract::select(const FileTree& before, const FileTree& after,
                                           const std::string& mount) const {
   std::vector<std::string> paths;
   std::set_union(before.list().begin(), before.list().end(), after.list().begin(),
                  after.list().end(), std::back_inserter(paths));
-  std::erase_if(paths, [&](const std::string& path) {
-    const std::string whole = join_path(mount, path);
-    const std::string seen = folder.empty() ? whole : relative_path("/" + whole, "/" + folder);
-    const auto covers = [&](const Glob& glob) { return glob.covers(seen); };
-    return !any_of(included, covers) || any_of(excluded, covers);
-  });
+  std::erase_if(paths, [&](const std::string& path) { return !covers(join_path(mount, path)); });
   append(paths, files);
   for (const Glob& glob : included) {
     const std::string constant = normalise_path(join_path(folder, glob.pattern()));
@@ -44,8 +45,11 @@ std::vector<std::string> Contract::select(const FileTree& before, const FileTree
 }
 
 bool Contract::mentions(const std::string& path) const {
-  const std::string seen = relative_path("/" + path, "/" + folder);
-  return any_of(included, [&](const Glob& glob) { return glob.covers(seen); });
+  return any_covers(included, folder, path);
+}
+
+bool Contract::covers(const std::string& path) const {
+  return mentions(path) && !any_covers(excluded, folder, path);
 }
 
 std::vector<std::string> Contract::named(const std::vector<std::string>& paths,
@@ -55,7 +59,10 @@ std::vector<std::string> Contract::named(const std::vector<std::string>& paths,
   });
   std::vector<std::string> result;
   std::ranges::copy_if(paths, std::back_inserter(result), [&](const std::string& path) {
-    return holds(patterns, join_path(mount, path));
+    const std::string ending = "*" + path.substr(std::min(path.rfind('.'), path.size()));
+    return holds(patterns, join_path(mount, path)) ||
+           (ending != "*" && !diff::may_be_contract(path) &&
+            any_of(patterns, [&](const std::string& each) { return each.ends_with(ending); }));
   });
   return result;
 }

@@ -32,7 +32,9 @@ struct Contract {
 
   /// Whether one of its paths covers this path of the repository, excluded or not.
   [[nodiscard]] bool mentions(const std::string& path) const;
-  /// Those of the selected `paths` that it names one by one.
+  /// Whether it mentions the path, and does not exclude it.
+  [[nodiscard]] bool covers(const std::string& path) const;
+  /// Those of the selected `paths` that it names one by one, or by an unknown extension.
   [[nodiscard]] std::vector<std::string> named(const std::vector<std::string>& paths,
                                                const std::string& mount) const;
 
@@ -45,6 +47,9 @@ struct Contract {
 };
 
 std::vector<Contract> configured_contracts(const Config& config);
+
+/// Whether a file lies in a folder of test data or of installed packages.
+bool is_fixture(std::string_view path);
 
 /// Whether a file could be a contract by its name, and lies outside folders of fixtures.
 bool is_candidate(const std::string& path);

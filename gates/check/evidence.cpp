@@ -7,6 +7,7 @@
 #include "gates/check/reference_memo.h"
 #include "gates/check/rules.h"
 #include "gates/check/sides.h"
+#include "gates/check/surroundings.h"
 #include "gates/diff/diff.h"
 #include "validator/document/sequence.h"
 #include "validator/document/text.h"
@@ -162,20 +163,6 @@ class Gatherer {
     }
   }
 
-  [[nodiscard]] diff::Surroundings surroundings(const std::string& mount) const {
-    diff::Surroundings around{{[this, mount](const std::string& path) {
-                                 return diff::may_be_contract(path) &&
-                                        is_declared(join_path(mount, path));
-                               },
-                               is_candidate}};
-    for (const auto* workspace : {&evidence_.workspace, &evidence_.old_workspace}) {
-      for (const Package& package : workspace->packages) {
-        around.packages.emplace(package.name, package.folder);
-      }
-    }
-    return around;
-  }
-
   PackageChange& package_named(const std::string& name) {
     const auto [at, added] = evidence_.packages.try_emplace(name);
     PackageChange& change = at->second;
@@ -256,7 +243,8 @@ class Gatherer {
                                     ? contract.select(*sides.before, *sides.after, sides.mount)
                                     : sides.after->list()};
       selection.named = contract.named(selection.paths, sides.mount);
-      selection.surroundings = surroundings(sides.mount);
+      selection.surroundings = surroundings_of(evidence_, contracts_, sides.mount);
+      selection.reads_any_name = true;
       const bool is_empty =
           selection.named.empty() && !any_of(selection.paths, diff::may_be_contract);
       if (sides.committed) {
@@ -322,6 +310,9 @@ class Gatherer {
       }
       evidence_.findings.push_back(std::move(finding));
     }
+    const std::vector<std::string> named = contract.named(measurement.doubtful, sides.mount);
+    std::erase_if(measurement.doubtful,
+                  [&](const std::string& path) { return is_fixture(path) && !holds(named, path); });
     for (const std::string& path : measurement.doubtful) {
       const std::string whole = join_path(sides.mount, path);
       unmeasured(contract, owner_of(contract, whole),

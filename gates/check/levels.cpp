@@ -161,8 +161,11 @@ class LevelCheck {
     const std::string needs =
         fmt::format("{} needs a {} release", standing.name, to_string(change.measured));
     // A private package need declare nothing, but what it declares must be true.
-    const bool declares = standing.exempt == "private" && !change.removed &&
-                          !standing.source.empty() && is_own(standing);
+    const bool declares =
+        standing.exempt == "private" && !change.removed && !standing.source.empty() &&
+        (standing.source != "changeset" || any_of(branch_.changesets, [&](const Changeset& each) {
+           return each.find(standing.name) != nullptr;
+         }));
     if (!standing.exempt.empty() && !declares) {
       if (change.measured > standing.declared) {
         report(kReleaseExempt, fmt::format("{}, but it is {}", needs, standing.exempt)).hint =

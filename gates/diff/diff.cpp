@@ -38,6 +38,10 @@ constexpr std::string_view kManifest = "package.json";
 /// The finding goes with the subject that changed most, so that its shard reports it.
 void hold_package_version(const FileTree& before, const FileTree& after, Measurement& measurement) {
   if (!before.exists(kManifest) || !after.exists(kManifest)) {
+    if (before.exists(kManifest) || after.exists(kManifest)) {
+      measurement.notes.emplace_back(
+          "only one side has a package.json, so its version is not checked");
+    }
     return;
   }
   const Document old = before.load(kManifest);
@@ -196,6 +200,10 @@ Report run(const Request& request) {
   append(report.notes, std::move(measurement.notes));
   report.verdict =
       settle(hold_to_level(report.findings, request.allow), *report.change, request.allow);
+  if (request.options.check_version && report.verdict == Verdict::kPass &&
+      !report.change->breaking.has_value()) {
+    report.verdict = Verdict::kNotMeasured;
+  }
   group_repeats(report.findings);
   report.summary = summarise(report);
   list_skipped(measurement.skipped, report);

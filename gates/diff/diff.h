@@ -7,7 +7,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "gates/diff/side.h"
+#include "gates/diff/surroundings.h"
 #include "gates/report/report.h"
 #include "gates/report/shard.h"
 #include "gates/workspace/file_tree.h"
@@ -53,7 +53,9 @@ struct Selection {
   /// Git's ids of contents that refer to no other file, which need not be searched. Gains those
   /// that are found to be so. May be null.
   std::unordered_set<std::string>* self_contained = nullptr;
-  /// Those of `paths` that the user named one by one. They are read whatever their extension.
+  /// Whether files of unknown extensions are read too, in case they are contracts.
+  bool reads_any_name = false;
+  /// Those of `paths` that the user named one by one, or by an unknown extension.
   std::vector<std::string> named{};
   Surroundings surroundings{};
 };
@@ -87,6 +89,9 @@ std::vector<std::string_view> kind_names();
 
 /// Whether a file of this name could be a contract. Reads nothing.
 bool may_be_contract(std::string_view path);
+
+/// Whether the name is that of code, prose, a picture or a backup.
+bool is_never_contract(std::string_view path);
 
 /// The kind of contract that a file plainly is, if any; for finding contracts among other files.
 /// Data that only names its schema is none. Never throws: a text that does not parse is a contract

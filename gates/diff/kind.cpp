@@ -11,7 +11,10 @@
 #include "gates/diff/schemas/schemas.h"
 #include "gates/diff/seeds/seeds.h"
 #include "gates/diff/surfaces/surfaces.h"
+#include "gates/workspace/files.h"
+#include "ledgers/script/tokens.h"
 #include "validator/document/reader.h"
+#include "validator/document/sequence.h"
 #include "validator/document/text.h"
 
 namespace semproof::diff {
@@ -30,21 +33,40 @@ constexpr std::array kKinds{
                  compare_schemas},
 };
 
+/// Whether the first thing after any comment lines is a brace.
+bool opens_with_brace(std::string_view bytes) {
+  for (const std::string_view line : split_lines(bytes.substr(0, 4096))) {
+    const std::string_view text = trim(line);
+    if (!text.empty() && !text.starts_with('/') && !text.starts_with('*')) {
+      return text.starts_with('{');
+    }
+  }
+  return false;
+}
+
+/// What a text that does not parse seems to be.
+Detection detect_by_marks(std::string_view path, std::string_view bytes) {
+  if (!syntax_of(path) && !opens_with_brace(bytes)) {
+    return {};
+  }
+  for (const ContractKind& kind : kKinds) {
+    const std::size_t at = kind.mark.empty() ? std::string_view::npos : bytes.find(kind.mark);
+    // A common word is a mark only where a document starts with it.
+    if (at != std::string_view::npos && (kind.mark != "openapi" || at < 20)) {
+      return {&kind, Likeness::kPlain};
+    }
+  }
+  const bool has_signs = contains(file_name(path), "schema") ||
+                         (contains(bytes, "type") && contains(bytes, "properties"));
+  return has_signs && !syntax_of(path) ? Detection{&kKinds.back(), Likeness::kProbable}
+                                       : Detection{};
+}
+
 Detection detect_in_text(std::string_view path, std::string_view bytes) {
   try {
     return detect(path, parse_contract(std::string(bytes), std::string(path))->root);
   } catch (const InputError&) {
-    for (const ContractKind& kind : kKinds) {
-      const std::size_t at = kind.mark.empty() ? std::string_view::npos : bytes.find(kind.mark);
-      // A common word is a mark only where a document starts with it.
-      if (at != std::string_view::npos && (kind.mark != "openapi" || at < 20)) {
-        return {&kind, Likeness::kPlain};
-      }
-    }
-    const bool has_keywords = path.ends_with("json5") || path.ends_with("schema");
-    return has_keywords && contains(bytes, "type") && contains(bytes, "properties")
-               ? Detection{&kKinds.back(), Likeness::kProbable}
-               : Detection{};
+    return detect_by_marks(path, bytes);
   }
 }
 
@@ -87,6 +109,16 @@ bool may_be_contract(std::string_view path) {
   return syntax == Syntax::kJson || syntax == Syntax::kJsonWithComments ||
          syntax == Syntax::kYaml || path.ends_with(".har") || path.ends_with(".schema") ||
          path.ends_with(".jsonschema") || path.ends_with(".json5") || file_of(path) != path;
+}
+
+bool is_never_contract(std::string_view path) {
+  constexpr auto kEndings = std::to_array<std::string_view>(
+      {".md",  ".mdx",  ".rst",  ".html", ".css",  ".map", ".c",    ".cpp", ".h",    ".cs",
+       ".go",  ".java", ".kt",   ".php",  ".py",   ".rb",  ".rs",   ".sh",  ".sql",  ".swift",
+       ".gif", ".ico",  ".jpeg", ".jpg",  ".mp4",  ".pdf", ".png",  ".svg", ".webp", ".woff2",
+       ".jar", ".tgz",  ".zip",  ".bak",  ".orig", ".rej", ".snap", ".swp", "~"});
+  return script::is_script_name(path) ||
+         any_of(kEndings, [path](std::string_view ending) { return path.ends_with(ending); });
 }
 
 std::optional<std::string_view> contract_kind(std::string_view path, std::string_view bytes) {

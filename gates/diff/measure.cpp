@@ -12,7 +12,6 @@
 #include "gates/diff/kind.h"
 #include "gates/diff/outward.h"
 #include "gates/workspace/parallel.h"
-#include "ledgers/script/tokens.h"
 #include "validator/document/hash.h"
 #include "validator/document/reader.h"
 #include "validator/document/sequence.h"
@@ -26,11 +25,6 @@ struct Sorted {
   const ContractKind* kind = nullptr;
   bool doubtful = false;  ///< It has no kind, but changed and may well be a contract.
 };
-
-/// Code and prose, which hold no document and which no reference leads to.
-bool is_source(std::string_view path) {
-  return script::is_script_name(path) || path.ends_with(".md");
-}
 
 /// Whether the name promises a document, so that failing to parse is a fault.
 bool promises_document(const std::string& path) {
@@ -78,7 +72,7 @@ class Measurer {
     }
     for (const std::string& path : std::set(selection.paths.begin(), selection.paths.end())) {
       const bool is_read = may_be_contract(path) || named.contains(path) ||
-                           (changed.contains(path) && !is_source(path));
+                           (selection.reads_any_name && !is_never_contract(path));
       (is_read ? documents : others).push_back(path);
     }
     std::vector<std::string> searchable;
@@ -90,7 +84,9 @@ class Measurer {
     std::vector<Sorted> files = parallel_map(documents.size(), options_.jobs, [&](std::size_t i) {
       const bool is_named = named.contains(documents[i]);
       Sorted sorted = sort_selected(documents[i], is_named);
-      sorted.doubtful = sorted.kind == nullptr && is_doubtful(documents[i], is_named);
+      sorted.doubtful = selection.reads_any_name && sorted.kind == nullptr &&
+                        differs(documents[i], before_.tree(), after_.tree()) &&
+                        (is_named || looks_like_contract(documents[i]));
       return sorted;
     });
     for (const Sorted& sorted : files) {
@@ -98,8 +94,8 @@ class Measurer {
         searchable.push_back(sorted.file.name);
       }
     }
-    before_.set_searchable(searchable, selection.surroundings);
-    after_.set_searchable(searchable, selection.surroundings);
+    before_.set_searchable(searchable, selection.surroundings, after_);
+    after_.set_searchable(searchable, selection.surroundings, before_);
 
     Measurement result = compare(files);
     append(result.skipped, std::move(others));
@@ -126,7 +122,7 @@ class Measurer {
       std::vector<std::string>& documents, const std::set<std::string_view>& changed,
       std::unordered_set<std::string>* self_contained) const {
     std::set<std::string_view> touched = changed;
-    const bool any_document = !all_of(changed, is_source);
+    const bool any_document = !all_of(changed, is_never_contract);
     const auto is_known = [&](const std::string& path) {
       return self_contained != nullptr &&
              self_contained->contains(std::string(before_.tree().content_id(path)));
@@ -156,20 +152,17 @@ class Measurer {
     return untouched;
   }
 
-  [[nodiscard]] bool is_doubtful(const std::string& path, bool is_named) const {
-    const auto bytes = [&](const Side& side) {
-      return side.tree().exists(path) ? side.tree().read(path) : std::string();
+  [[nodiscard]] bool looks_like_contract(const std::string& path) const {
+    const auto resembles = [&](const FileTree& tree) {
+      return tree.exists(path) && resembles_contract(path, tree.read(path));
     };
-    const std::string old = bytes(before_);
-    const std::string now = bytes(after_);
-    return old != now &&
-           (is_named || resembles_contract(path, old) || resembles_contract(path, now));
+    return resembles(after_.tree()) || resembles(before_.tree());
   }
 
   Sorted sort_selected(const std::string& path, bool is_named) {
     try {
       // Even a set kind does not make a schema of every LICENSE in the folder.
-      if (!may_be_contract(path) && !is_named && !is_doubtful(path, false)) {
+      if (!may_be_contract(path) && !is_named && !looks_like_contract(path)) {
         return {{path, nullptr, nullptr}};
       }
       return sort(read_pair(path), is_named ? Likeness::kLikely : Likeness::kPlain);

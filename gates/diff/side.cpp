@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "gates/workspace/files.h"
@@ -11,18 +9,11 @@
 #include "ledgers/codes/ledger.h"
 #include "ledgers/script/tokens.h"
 #include "validator/document/reader.h"
+#include "validator/document/sequence.h"
 #include "validator/document/text.h"
 
 namespace semproof::diff {
 namespace {
-
-std::string_view id_of(const Document& document) {
-  std::string_view id = document.root["$id"].as_string();
-  if (id.empty()) {
-    id = document.root["id"].as_string();
-  }
-  return id.substr(0, id.find('#'));
-}
 
 /// `c.json`, `b/c.json` and `a/b/c.json` for `https://host/a/b/c.json`.
 std::vector<std::string> path_endings(std::string_view uri) {
@@ -44,7 +35,7 @@ bool looks_like_yaml(std::string_view bytes) {
     return false;
   }
   const char opening = bytes[first];
-  return opening > ' ' && opening < '{' && opening != '[';
+  return opening > ' ' && opening < '{' && opening != '[' && opening != '/';
 }
 
 }  // namespace
@@ -59,7 +50,7 @@ DocumentPtr parse_contract(std::string bytes, const std::string& path) {
     return std::make_shared<const Document>(
         codes::read_ledger_document(std::move(bytes), file, path.substr(file.size() + 1)));
   }
-  ReadOptions options{.keep_source = false};
+  ReadOptions options{.allow_comments = path.ends_with(".json5"), .keep_source = false};
   if (!syntax_of(path) && looks_like_yaml(bytes)) {
     options.syntax = Syntax::kYaml;
   }
@@ -137,86 +128,62 @@ DocumentPtr Side::load_if_readable(const std::string& path) {
 }
 
 DocumentPtr Side::find(const schema::Request& request, const std::string& referrer) {
-  const std::string path = through_links(request.path, referrer);
+  const std::string path = surroundings_.through_links(request.path, *tree_, *other_);
   if (!path.empty()) {
     require_reachable(path, referrer);
   }
   DocumentPtr by_path = path.empty() ? nullptr : load(path);
-  if (by_path && (id_of(*by_path).empty() || id_of(*by_path) == request.uri)) {
+  if (by_path && (id_of(by_path->root).empty() || id_of(by_path->root) == request.uri)) {
     return by_path;
   }
   if (DocumentPtr by_id = find_searchable(request.uri)) {
     return by_id;
   }
-  DocumentPtr near = by_path ? by_path : find_nearby(request.uri, referrer);
-  return near ? near : find_elsewhere(request.uri);
+  return by_path ? by_path : find_elsewhere(request.uri, find_nearby(request.uri, referrer));
 }
 
-// No commit holds node_modules, so a link in there is followed by its package's name.
-std::string Side::through_links(const std::string& path, const std::string& referrer) const {
-  constexpr std::string_view kInstalled = "node_modules/";
-  const std::size_t at = path.rfind(kInstalled);
-  if (at == std::string::npos || surroundings_.searches.empty()) {
-    return path;
-  }
-  const std::string inside = path.substr(at + kInstalled.size());
-  for (const auto& [name, folder] : surroundings_.packages) {
-    if (inside.starts_with(name + "/")) {
-      if (std::string own = join_path(folder, inside.substr(name.size() + 1)); tree_->exists(own)) {
-        return own;
-      }
-    }
-  }
-  if (!tree_->exists(normalise_path(path))) {
-    throw NotMeasured({tree_->describe(referrer)},
-                      fmt::format("a reference leads to {}, which git does not hold", path),
-                      "commit a copy, or give the contract a `generate` command that installs it");
-  }
-  return path;
-}
-
-DocumentPtr Side::find_elsewhere(const std::string& uri) {
+const std::vector<std::string>& Side::declaring(const std::string& uri, std::size_t search) {
   const std::scoped_lock lock(search_mutex_);
-  if (const auto known = searched_.find(uri); known != searched_.end()) {
-    return known->second;
+  const auto [at, added] = searched_.try_emplace({uri, search});
+  if (added) {
+    at->second = files_declaring(uri, *tree_, surroundings_.searches[search]);
   }
-  DocumentPtr found;
-  for (const auto& test : surroundings_.searches) {
-    found = found ? found : search(uri, test);
-  }
-  return searched_[uri] = found;
+  return at->second;
 }
 
-DocumentPtr Side::search(const std::string& uri,
-                         const std::function<bool(const std::string&)>& test) {
-  std::vector<std::string> paths;
-  std::ranges::copy_if(tree_->list(), std::back_inserter(paths), test);
-  tree_->prefetch(paths);
-  const std::string last = uri.substr(uri.rfind('/') + 1);
-  DocumentPtr found;
-  for (const std::string& path : paths) {
-    const DocumentPtr document =
-        tree_->exists(path) && contains(tree_->read(path), last) ? load_if_readable(path) : nullptr;
-    if (!document || id_of(*document) != uri) {
+// Where several files could be meant and none of them changed, it does not matter which one is.
+DocumentPtr Side::find_elsewhere(const std::string& uri, DocumentPtr nearby) {
+  for (std::size_t search = 0; search < surroundings_.searches.size(); ++search) {
+    const std::vector<std::string>& paths = declaring(uri, search);
+    if (paths.empty()) {
       continue;
     }
-    if (found && found->root != document->root) {
-      throw NotMeasured(
-          {tree_->describe(path)},
-          fmt::format("a reference names {}, and {} has that $id too", uri, found->name),
-          "name the one that is meant under `contracts`");
+    DocumentPtr first = load(paths.front());
+    const bool is_one =
+        all_of(paths, [&](const std::string& path) { return load(path)->root == first->root; });
+    if (is_one && id_of(first->root) == uri) {
+      return first;
     }
-    found = found ? found : document;
+    if (const std::string* changed = first_of(
+            paths, [&](const std::string& path) { return differs(path, *tree_, *other_); })) {
+      throw NotMeasured({tree_->describe(*changed)},
+                        fmt::format("a reference names {}, which is declared {} {}", uri,
+                                    is_one ? "inside" : "by", list_in_words(paths)),
+                        is_one ? "refer to it by the file's path"
+                               : "name the one that is meant under `contracts`");
+    }
+    break;
   }
-  return found;
+  return nearby;
 }
 
 DocumentPtr Side::find_searchable(const std::string& uri) {
   std::call_once(indexed_, [this] {
     tree_->prefetch(searchable_);
     for (const std::string& path : searchable_) {
-      if (DocumentPtr document = load_if_readable(path); document && !id_of(*document).empty()) {
-        by_id_.emplace(id_of(*document), document);
+      if (DocumentPtr document = load_if_readable(path);
+          document && !id_of(document->root).empty()) {
+        by_id_.emplace(id_of(document->root), document);
       }
     }
   });
@@ -244,7 +211,8 @@ DocumentPtr Side::find_nearby(const std::string& uri, const std::string& referre
     for (const std::string& ending : endings) {
       for (const std::string_view extension : {"", ".json", ".schema.json", ".yaml"}) {
         const std::string path = join_path(folder, ending + std::string(extension));
-        if (DocumentPtr document = load_if_readable(path); document && id_of(*document) == uri) {
+        if (DocumentPtr document = load_if_readable(path);
+            document && id_of(document->root) == uri) {
           require_reachable(path, referrer);
           return document;
         }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -9,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gates/diff/surroundings.h"
 #include "gates/workspace/file_tree.h"
 #include "validator/document/document.h"
 #include "validator/document/error.h"
@@ -17,15 +17,6 @@
 namespace semproof::diff {
 
 using DocumentPtr = std::shared_ptr<const Document>;
-
-/// Where else references may lead, in a repository.
-struct Surroundings {
-  /// Which files may be searched for an `$id` that no selected file has. The first test that finds
-  /// it wins.
-  std::vector<std::function<bool(const std::string&)>> searches{};
-  /// The folders of the workspace's packages by name, which `node_modules` links to.
-  std::multimap<std::string, std::string> packages{};
-};
 
 /// The old or the new files of a comparison, each parsed once. Safe from many threads.
 class Side {
@@ -40,7 +31,9 @@ class Side {
   /// Keeps a document that has been read already, under its name.
   void keep(const DocumentPtr& document);
   /// Names the files among which a reference may look for an `$id`. Call it before `loader`.
-  void set_searchable(std::vector<std::string> paths, Surroundings surroundings) {
+  void set_searchable(std::vector<std::string> paths, Surroundings surroundings,
+                      const Side& other) {
+    other_ = other.tree_;
     searchable_ = std::move(paths);
     surroundings_ = std::move(surroundings);
   }
@@ -61,12 +54,11 @@ class Side {
   DocumentPtr find(const schema::Request& request, const std::string& referrer);
   DocumentPtr find_searchable(const std::string& uri);
   DocumentPtr find_nearby(const std::string& uri, const std::string& referrer);
-  DocumentPtr find_elsewhere(const std::string& uri);
-  DocumentPtr search(const std::string& uri, const std::function<bool(const std::string&)>& test);
-  [[nodiscard]] std::string through_links(const std::string& path,
-                                          const std::string& referrer) const;
+  DocumentPtr find_elsewhere(const std::string& uri, DocumentPtr nearby);
+  const std::vector<std::string>& declaring(const std::string& uri, std::size_t search);
 
   FileTreePtr tree_;
+  FileTreePtr other_ = tree_;
   std::vector<std::string> allowed_paths_;
   std::vector<std::string> searchable_;
   Surroundings surroundings_;
@@ -78,7 +70,7 @@ class Side {
   std::set<std::string> referenced_;
 
   std::mutex search_mutex_;
-  std::map<std::string, DocumentPtr> searched_;
+  std::map<std::pair<std::string, std::size_t>, std::vector<std::string>> searched_;
 };
 
 /// The file that holds a contract: `codes.ts` for `codes.ts#NAME`, and otherwise the path itself.

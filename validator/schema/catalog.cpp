@@ -42,6 +42,16 @@ std::string path_of(const Resource* from, std::string_view reference) {
       resolve_uri(from == nullptr ? "" : uri_from_path(from->source->file), reference));
 }
 
+std::string_view remedy_for_missing(std::string_view uri) {
+  if (!scheme_of(uri).empty() && scheme_of(uri) != "file") {
+    return "keep a copy of it with your schemas: `validate` finds one with --resolve DIR or "
+           "--resolve URI=DIR, or downloads it with --fetch";
+  }
+  return uri.find("node_modules/") != std::string_view::npos
+             ? "install the package"
+             : "correct the path, which is relative to the referring schema";
+}
+
 }  // namespace
 
 Resource& Catalog::add(const Value& root, std::string_view file,
@@ -63,13 +73,9 @@ Resolution Catalog::resolve(Resource* from, std::string_view reference) {
     const std::string uri = resolve_uri(from == nullptr ? "" : from->uri, address);
     resource = find_resource(from, uri, address);
     if (resource == nullptr) {
-      const bool is_remote = !scheme_of(uri).empty() && scheme_of(uri) != "file";
       return {.missing_uri = uri,
               .problem = fmt::format("{} was not found", percent_decode(uri)),
-              .remedy = is_remote
-                            ? "keep a copy of it with your schemas: `validate` finds one with "
-                              "--resolve DIR or --resolve URI=DIR, or downloads it with --fetch"
-                            : "correct the path, which is relative to the referring schema"};
+              .remedy = std::string(remedy_for_missing(uri))};
     }
     if (resource->rival != nullptr) {
       return {.problem = fmt::format("two schemas in {} have the $id {}, at lines {} and {}",

@@ -38,7 +38,8 @@ using Loader = std::function<std::shared_ptr<const Document>(const Request&)>;
 /// What becomes of a reference to a document that the loader does not find.
 enum class Missing : std::uint8_t {
   kError,
-  /// Opaque if its URI is absolute and not a `file` one, as a web address is; else an error.
+  /// Opaque if its URI is absolute and not a `file` one, as a web address is, or leads into
+  /// `node_modules`; else an error.
   kOpaqueIfRemote,
   kOpaque,
 };

@@ -112,7 +112,9 @@ Likeness likeness_of_keys(const Value& root) {
       (schema_like && structural > unknown) || (typed && known >= unknown)) {
     return Likeness::kPlain;
   }
-  if (schema_like && structural > 0) {
+  if (typed ||
+      (schema_like && (is_map_of_schemas(root["properties"]) || root["required"].is_array() ||
+                       root["enum"].is_array() || root["$ref"].is_string()))) {
     return Likeness::kProbable;
   }
   return structural > 0 || known >= unknown ? Likeness::kLikely : Likeness::kPossible;

@@ -161,6 +161,18 @@ TEST_F(Check, APrivatePackageNeedDeclareNothingButMayNotUnderstate) {
   EXPECT_TRUE(ends(check(), 1, {"level-understated"}));
 }
 
+TEST_F(Check, AFixedGroupDoesNotExcuseWhatAPrivatePackageDeclares) {
+  box.write("package.json", R"({"name": "root", "private": true, "workspaces": ["p/*"]})");
+  box.write("p/a/package.json", R"({"name": "a", "version": "1.0.0"})");
+  box.write("p/b/package.json", R"({"name": "b", "version": "1.0.0", "private": true})");
+  box.write(".changeset/config.json", R"({"fixed": [["a", "b"]]})");
+  box.write("p/b/a.schema.json", kWide);
+  box.fork();
+  box.write("p/b/a.schema.json", kNarrow);
+  box.write(".changeset/a.md", "---\na: minor\nb: patch\n---\nA change.\n");
+  EXPECT_TRUE(ends(check(), 1, {"b needs a major release"}));
+}
+
 TEST_F(Check, TheLaunchWindowShipsBreaksAsMinorAndRefusesMajor) {
   configure("policy: launch-window");
   box.fork();

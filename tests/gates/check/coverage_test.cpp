@@ -17,7 +17,7 @@ std::string annotated(const std::string& type) {
 TEST_F(Check, AReferenceByIdReachesOtherEntries) {
   configure("contracts: [{path: in}, {path: out, role: output}]");
   box.write("in/shared.json", money("1"));
-  box.write("copy/shared.json", money("7"));
+  box.write("money.json", money("7"));
   box.write("out/bill.json", R"({"$ref": "https://example.com/money"})");
   box.fork();
   box.write("in/shared.json", money("1, 2"));
@@ -34,10 +34,26 @@ TEST_F(Check, AReferenceByIdReachesFilesOfNoEntryUnlessTheyDisagree) {
   declare("minor");
   EXPECT_TRUE(ends(check(), 1, {"value-refused"}));
   box.write("copy/shared.json", money("7"));
-  EXPECT_TRUE(ends(check(), 3, {"has that $id too"}));
+  EXPECT_TRUE(ends(check(), 3, {"declared by copy/shared.json"}));
+  box.write("lib/shared.json", money("1, 2"));
+  box.commit();
+  box.write("notes.txt", "unrelated");
+  EXPECT_TRUE(ends(check({"--base=HEAD"}), 0));
 }
 
-TEST_F(Check, AReferenceFollowsAWorkspaceLinkButNoInstalledPackage) {
+TEST_F(Check, AChangeInsideABundleOrAFixtureIsNotLostToItsReferrers) {
+  configure("contracts: [{path: order.schema.json}]");
+  change(R"({"$ref": "https://example.com/money"})");
+  box.write("fixtures/a.json", money("1, 2"));
+  box.fork();
+  declare("minor");
+  box.write("fixtures/a.json", money("1"));
+  EXPECT_TRUE(ends(check(), 1, {"value-refused"}));
+  box.write("fixtures/a.json", R"({"$defs": {"a": )" + money("1") + "}}");
+  EXPECT_TRUE(ends(check(), 3, {"declared inside fixtures/a.json"}));
+}
+
+TEST_F(Check, AReferenceFollowsAWorkspaceLink) {
   box.write("package.json", R"({"name": "root", "private": true, "workspaces": ["p/*"]})");
   box.write("p/api/package.json", R"({"name": "api", "version": "1.0.0"})");
   box.write("p/base/package.json", R"({"name": "@s/base", "version": "1.0.0"})");
@@ -49,8 +65,22 @@ TEST_F(Check, AReferenceFollowsAWorkspaceLinkButNoInstalledPackage) {
   box.write("p/base/state", kNarrow);
   declare("minor");
   EXPECT_TRUE(ends(check(), 1, {"value-refused"}));
-  box.write("p/api/a.json", R"({"$ref": "../../node_modules/other/a.json"})");
-  EXPECT_TRUE(ends(check(), 3, {"which git does not hold"}));
+}
+
+TEST_F(Check, AnInstalledSchemaCountsAsUnchangedUntilItsVersionDoes) {
+  const auto require = [&](const std::string& range) {
+    box.write("package.json", R"({"name": "api", "version": "1.2.0", "dependencies": {"dep": ")" +
+                                  range + R"("}})");
+  };
+  require("1");
+  box.write(".gitignore", "node_modules");
+  box.write("node_modules/dep/a.json", kWide);
+  change(R"({"$ref": "node_modules/dep/a.json"})");
+  box.fork();
+  box.write("notes.txt", "unrelated");
+  EXPECT_TRUE(ends(check(), 0, {"contract-warning"}));
+  require("2");
+  EXPECT_TRUE(ends(check(), 3, {"changes its version"}));
 }
 
 TEST_F(Check, ANamedFileIsMeasuredOrSaidNotToBe) {
@@ -69,13 +99,17 @@ TEST_F(Check, InAFolderDataPassesAndAPossibleContractDoesNot) {
   configure("contracts: [{path: s}]");
   box.write("s/a.json", annotated("string"));
   box.write("s/data.json", annotated("parcel"));
-  box.write("s/b.json5", "{type: 'object', properties: {}}");
+  box.write("s/b.json5", "// A comment.\n{type: 'object', properties: {}}");
   box.fork();
   box.write("s/data.json", annotated("letter"));
+  box.write("s/more.json", R"({"a": 1, "b": 2, "required": true, "properties": {"c": "red"}})");
+  box.write("s/fixtures/field.json", annotated("string"));
+  box.write("s/Makefile", "openapi:\n\tgenerate: all: now\n");
+  box.write("s/a.json.orig", kWide);
   box.write("s/LICENSE", "Take it: all of it: now.");
   EXPECT_TRUE(ends(check(), 0, {"s/data.json"}));
   box.write("s/a.json", annotated("number"));
-  box.write("s/b.json5", "{type: 'object', properties: {a: false}}");
+  box.write("s/b.json5", "// A comment.\n{type: 'object', properties: {a: false}}");
   EXPECT_TRUE(ends(check(), 3, {"s/a.json changed", "s/b.json5 changed"}));
 }
 
@@ -92,6 +126,21 @@ TEST_F(Check, AnUnusualExtensionHidesNoChange) {
     EXPECT_TRUE(ends(check(), 1, {name, "value-refused"}));
     box.write(name, kWide);
   }
+}
+
+TEST_F(Check, AnUnusualExtensionHidesNothingInBuiltFilesOrBehindAReference) {
+  configure("contracts: [{path: out, generate: 'cp -r s out'}, {path: 't/*.jsd'}]");
+  box.write("s/a.json", kWide);
+  box.write("s/b.jsd", kWide);
+  box.write("t/a.jsd", R"({"$ref": "../order.schema.json"})");
+  box.fork();
+  declare("minor");
+  EXPECT_TRUE(ends(check(), 0));
+  box.write("s/b.jsd", kNarrow);
+  EXPECT_TRUE(ends(check(), 1, {"out/b.jsd"}));
+  box.write("s/b.jsd", kWide);
+  change(kNarrow);
+  EXPECT_TRUE(ends(check(), 1, {"value-refused"}));
 }
 
 TEST_F(Check, AChangedContractOfNoEntryIsNamed) {

@@ -183,6 +183,9 @@ TEST(Packages, TheirVersionIsHeldToTheLevelOnRequest) {
                    {"version-understated", "write 1.5.0"}));
   box.write("new/package.json", R"({"name": "api", "version": "1.5.0"})");
   EXPECT_TRUE(ends(box.run_semproof({"diff", "old", "new", "--check-version"}), 0));
+  box.write("new/a.json", R"({"$ref": "https://example.com/unknown"})");
+  EXPECT_TRUE(
+      ends(box.run_semproof({"diff", "old", "new", "--check-version", "--allow=major"}), 3));
 }
 
 TEST(OpenApi, FaultsAreNamed) {

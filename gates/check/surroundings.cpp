@@ -1,0 +1,57 @@
+#include "gates/check/surroundings.h"
+
+#include "gates/diff/diff.h"
+#include "gates/workspace/files.h"
+#include "validator/document/sequence.h"
+
+namespace semproof::check {
+namespace {
+
+/// Empty for a manifest that is absent or broken, which the workspace's reader reports.
+Value manifest_at(const FileTree& tree, const std::string& path) {
+  try {
+    return tree.exists(path) ? tree.load(path).root : Value();
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+std::set<std::string> bumped_dependencies(const Branch& branch) {
+  std::set<std::string> names;
+  for (const ChangedPath& change : branch.changes) {
+    if (file_name(change.path) != "package.json") {
+      continue;
+    }
+    const Value old = manifest_at(*branch.before, change.path);
+    const Value now = manifest_at(*branch.after, change.path);
+    for (const std::string_view list : {"dependencies", "devDependencies", "peerDependencies"}) {
+      for (const Member& entry : old[list].members()) {
+        if (now[list][entry.key] != entry.value) {
+          names.insert(entry.key);
+        }
+      }
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+diff::Surroundings surroundings_of(const Evidence& evidence, const std::vector<Contract>& contracts,
+                                   const std::string& mount) {
+  const auto is_declared = [&contracts, mount](const std::string& path) {
+    return !diff::is_never_contract(path) && any_of(contracts, [&](const Contract& contract) {
+      return contract.covers(join_path(mount, path));
+    });
+  };
+  diff::Surroundings around{.searches = {is_declared, is_candidate, diff::may_be_contract},
+                            .bumped = bumped_dependencies(evidence.branch)};
+  for (const auto* workspace : {&evidence.workspace, &evidence.old_workspace}) {
+    for (const changeset::Package& package : workspace->packages) {
+      around.packages.emplace(package.name, package.folder);
+    }
+  }
+  return around;
+}
+
+}  // namespace semproof::check
