@@ -51,6 +51,12 @@ diff::Surroundings surroundings_of(const Evidence& evidence, const std::vector<C
       around.packages.emplace(package.name, package.folder);
     }
   }
+  for (const std::string& path : evidence.branch.changed_paths()) {
+    if (!mount.empty() && !is_within(path, mount) && diff::may_be_contract(path)) {
+      around.repository = evidence.branch.after;
+      around.changed_outside.insert(path);
+    }
+  }
   return around;
 }
 

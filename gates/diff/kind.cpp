@@ -56,8 +56,11 @@ Detection detect_by_marks(std::string_view path, std::string_view bytes) {
       return {&kind, Likeness::kPlain};
     }
   }
-  const bool has_signs = contains(file_name(path), "schema") ||
-                         (contains(bytes, "type") && contains(bytes, "properties"));
+  const auto says = [bytes](std::string_view word) { return contains(bytes, word); };
+  const bool has_signs =
+      contains(file_name(path), "schema") ||
+      (says("type") &&
+       any_of(std::array{"properties", "enum", "items", "required", "string"}, says));
   return has_signs && !syntax_of(path) ? Detection{&kKinds.back(), Likeness::kProbable}
                                        : Detection{};
 }

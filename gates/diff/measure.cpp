@@ -86,7 +86,8 @@ class Measurer {
       Sorted sorted = sort_selected(documents[i], is_named);
       sorted.doubtful = selection.reads_any_name && sorted.kind == nullptr &&
                         differs(documents[i], before_.tree(), after_.tree()) &&
-                        (is_named || looks_like_contract(documents[i]));
+                        (is_named || (forced_ != nullptr && may_be_contract(documents[i])) ||
+                         looks_like_contract(documents[i]));
       return sorted;
     });
     for (const Sorted& sorted : files) {

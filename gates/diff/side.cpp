@@ -172,8 +172,9 @@ DocumentPtr Side::find_elsewhere(const std::string& uri, DocumentPtr nearby) {
                         is_one ? "refer to it by the file's path"
                                : "name the one that is meant under `contracts`");
     }
-    break;
+    return nearby;
   }
+  surroundings_.require_unchanged_outside(uri);
   return nearby;
 }
 

@@ -19,7 +19,23 @@ bool declares_inside(const Value& value, std::string_view id) {
          any_of(value.members(), [&](const Member& m) { return declares_inside(m.value, id); });
 }
 
+[[noreturn]] void refuse_outside(const std::string& path) {
+  throw NotMeasured({path}, "a reference leads to this changed file, which no baseline holds",
+                    "keep a copy of it in the package, or compare without `baseline`");
+}
+
 }  // namespace
+
+void Surroundings::require_unchanged_outside(std::string_view id) const {
+  const auto is_changed = [this](const std::string& path) {
+    return changed_outside.contains(path);
+  };
+  if (repository) {
+    for (const std::string& path : files_declaring(id, *repository, is_changed)) {
+      refuse_outside(path);
+    }
+  }
+}
 
 std::string Surroundings::through_links(const std::string& path, const FileTree& tree,
                                         const FileTree& other) const {
@@ -31,8 +47,15 @@ std::string Surroundings::through_links(const std::string& path, const FileTree&
   const std::string inside = path.substr(at + kInstalled.size());
   const auto is_in = [&](const std::string& name) { return inside.starts_with(name + "/"); };
   for (const auto& [name, folder] : packages) {
-    if (is_in(name) && tree.exists(join_path(folder, inside.substr(name.size() + 1)))) {
-      return join_path(folder, inside.substr(name.size() + 1));
+    if (!is_in(name)) {
+      continue;
+    }
+    std::string own = join_path(folder, inside.substr(name.size() + 1));
+    if (changed_outside.contains(own)) {
+      refuse_outside(own);
+    }
+    if (tree.exists(own)) {
+      return own;
     }
   }
   if (tree.exists(normalise_path(path)) && other.exists(normalise_path(path))) {

@@ -21,6 +21,13 @@ struct Surroundings {
   std::multimap<std::string, std::string> packages{};
   /// The dependencies whose required version changed.
   std::set<std::string> bumped{};
+  /// When the trees hold one package only: the whole repository, and what changed in the rest of
+  /// it.
+  FileTreePtr repository{};
+  std::set<std::string> changed_outside{};
+
+  /// Throws `NotMeasured` if a file of `changed_outside` declares this `$id`.
+  void require_unchanged_outside(std::string_view id) const;
 
   /// The file of `tree` that a reference to `path` means. No commit holds `node_modules`, so a
   /// workspace package is found by its name, and any other gives "" unless both trees have it.

@@ -67,6 +67,21 @@ TEST_F(Check, AReferenceFollowsAWorkspaceLink) {
   EXPECT_TRUE(ends(check(), 1, {"value-refused"}));
 }
 
+TEST_F(Check, ABaselineCannotVouchForAnotherPackagesFile) {
+  box.write("package.json", R"({"name": "root", "private": true, "workspaces": ["p/*"]})");
+  box.write("p/api/package.json", R"({"name": "api", "version": "1.0.0"})");
+  box.write("p/base/package.json", R"({"name": "base", "version": "1.0.0"})");
+  configure("contracts: [{path: p/api/a.json, baseline: released}]");
+  box.write("p/base/a.json", money("1, 2"));
+  box.fork();
+  box.write("p/base/a.json", money("1"));
+  for (const std::string target : {"https://example.com/money", "../../node_modules/base/a.json"}) {
+    box.write("p/api/a.json", R"({"$ref": ")" + target + R"("})");
+    box.write("released/a.json", box.read("p/api/a.json"));
+    EXPECT_TRUE(ends(check(), 3, {"which no baseline holds"})) << target;
+  }
+}
+
 TEST_F(Check, AnInstalledSchemaCountsAsUnchangedUntilItsVersionDoes) {
   const auto require = [&](const std::string& range) {
     box.write("package.json", R"({"name": "api", "version": "1.2.0", "dependencies": {"dep": ")" +
@@ -99,7 +114,7 @@ TEST_F(Check, InAFolderDataPassesAndAPossibleContractDoesNot) {
   configure("contracts: [{path: s}]");
   box.write("s/a.json", annotated("string"));
   box.write("s/data.json", annotated("parcel"));
-  box.write("s/b.json5", "// A comment.\n{type: 'object', properties: {}}");
+  box.write("s/b.json5", "// A comment.\n{type: 'string', enum: ['a', 'b']}");
   box.fork();
   box.write("s/data.json", annotated("letter"));
   box.write("s/more.json", R"({"a": 1, "b": 2, "required": true, "properties": {"c": "red"}})");
@@ -109,7 +124,7 @@ TEST_F(Check, InAFolderDataPassesAndAPossibleContractDoesNot) {
   box.write("s/LICENSE", "Take it: all of it: now.");
   EXPECT_TRUE(ends(check(), 0, {"s/data.json"}));
   box.write("s/a.json", annotated("number"));
-  box.write("s/b.json5", "// A comment.\n{type: 'object', properties: {a: false}}");
+  box.write("s/b.json5", "// A comment.\n{type: 'string', enum: ['a']}");
   EXPECT_TRUE(ends(check(), 3, {"s/a.json changed", "s/b.json5 changed"}));
 }
 
