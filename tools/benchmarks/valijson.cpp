@@ -1,11 +1,10 @@
 #include <algorithm>
-#include <nlohmann/json.hpp>
-#include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
 
 #include "tools/benchmarks/bench.h"
+#include "tools/valijson/adapter.h"
 
 namespace semproof::bench {
 

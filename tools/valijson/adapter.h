@@ -1,0 +1,18 @@
+#pragma once
+
+// valijson's adapter for nlohmann/json, in a form that g++ 16 compiles. Asked whether the adapter's
+// containers convert to JSON, nlohmann/json would look at their iterators before those are defined.
+
+#include <nlohmann/json.hpp>
+
+namespace valijson::adapters {
+class NlohmannJsonArray;
+class NlohmannJsonObject;
+}  // namespace valijson::adapters
+
+template <>
+struct nlohmann::adl_serializer<valijson::adapters::NlohmannJsonArray> {};
+template <>
+struct nlohmann::adl_serializer<valijson::adapters::NlohmannJsonObject> {};
+
+#include <valijson/adapters/nlohmann_json_adapter.hpp>
