@@ -1,10 +1,5 @@
-#include <algorithm>
-#include <valijson/schema.hpp>
-#include <valijson/schema_parser.hpp>
-#include <valijson/validator.hpp>
-
 #include "tools/benchmarks/bench.h"
-#include "tools/valijson/adapter.h"
+#include "tools/valijson/library.h"
 
 namespace semproof::bench {
 

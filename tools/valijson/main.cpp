@@ -4,11 +4,8 @@
 #include <algorithm>
 #include <iostream>
 #include <string>
-#include <valijson/schema.hpp>
-#include <valijson/schema_parser.hpp>
-#include <valijson/validator.hpp>
 
-#include "tools/valijson/adapter.h"
+#include "tools/valijson/library.h"
 
 namespace {
 
