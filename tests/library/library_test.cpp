@@ -40,6 +40,7 @@ TEST(Package, AnInstalledCopyRunsAndAnotherProjectLinksIt) {
   EXPECT_TRUE(box.exists("usr/share/man/man1/semproof.1"));
   ASSERT_TRUE(
       ends(box.run({"cmake", "-GNinja", "-B", "build", "-S", source_path("tests/examples/library"),
+                    "-C", build_path("tests/library/toolchain.cmake"),
                     "-DCMAKE_PREFIX_PATH=" + box.path("usr")}),
            0));
   ASSERT_TRUE(ends(box.run({"cmake", "--build", "build"}), 0));

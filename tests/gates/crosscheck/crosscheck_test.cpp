@@ -35,8 +35,10 @@ TEST(CrossCheck, ADisagreementOrACrashIsOnlyAWarning) {
   const Sandbox box;
   EXPECT_TRUE(
       ends(cross_check(box, R"({"pattern": "^\\p{Lu}$"})", R"("É")"), 0, {"engines-disagree"}));
+#if _GLIBCXX_RELEASE < 16  // Its std::regex, which valijson uses, overflows the stack on this.
   EXPECT_TRUE(ends(cross_check(box, R"({"pattern": "^(a|b)*$"})", quote(std::string(300000, 'a'))),
                    0, {"engines-disagree"}));
+#endif
 }
 
 }  // namespace
