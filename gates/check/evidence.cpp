@@ -46,6 +46,7 @@ class Gatherer {
         branch_(evidence_.branch),
         changed_(branch_.changed_paths()),
         touched_(with_links(branch_)),
+        bumped_(bumped_dependencies(branch_)),
         sides_(branch_, request.no_exec),
         memo_(branch_.repository.root()) {}
 
@@ -243,7 +244,7 @@ class Gatherer {
                                     ? contract.select(*sides.before, *sides.after, sides.mount)
                                     : sides.after->list()};
       selection.named = contract.named(selection.paths, sides.mount);
-      selection.surroundings = surroundings_of(evidence_, contracts_, sides.mount);
+      selection.surroundings = surroundings_of(evidence_, contracts_, bumped_, sides.mount);
       selection.reads_any_name = true;
       const bool is_empty =
           selection.named.empty() && !any_of(selection.paths, diff::may_be_contract);
@@ -360,6 +361,7 @@ class Gatherer {
   const Branch& branch_;
   std::vector<std::string> changed_;
   std::vector<std::string> touched_;
+  std::set<std::string> bumped_;
   std::vector<Contract> contracts_;
   SideMaker sides_;
   ReferenceMemo memo_;

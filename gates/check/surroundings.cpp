@@ -16,6 +16,8 @@ Value manifest_at(const FileTree& tree, const std::string& path) {
   }
 }
 
+}  // namespace
+
 std::set<std::string> bumped_dependencies(const Branch& branch) {
   std::set<std::string> names;
   for (const ChangedPath& change : branch.changes) {
@@ -35,17 +37,15 @@ std::set<std::string> bumped_dependencies(const Branch& branch) {
   return names;
 }
 
-}  // namespace
-
 diff::Surroundings surroundings_of(const Evidence& evidence, const std::vector<Contract>& contracts,
-                                   const std::string& mount) {
+                                   const std::set<std::string>& bumped, const std::string& mount) {
   const auto is_declared = [&contracts, mount](const std::string& path) {
     return !diff::is_never_contract(path) && any_of(contracts, [&](const Contract& contract) {
       return contract.covers(join_path(mount, path));
     });
   };
   diff::Surroundings around{.searches = {is_declared, is_candidate, diff::may_be_contract},
-                            .bumped = bumped_dependencies(evidence.branch)};
+                            .bumped = bumped};
   for (const auto* workspace : {&evidence.workspace, &evidence.old_workspace}) {
     for (const changeset::Package& package : workspace->packages) {
       around.packages.emplace(package.name, package.folder);

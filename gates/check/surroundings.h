@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -9,8 +10,11 @@
 
 namespace semproof::check {
 
+/// The dependencies of which a package.json on the branch asks for another version.
+std::set<std::string> bumped_dependencies(const Branch& branch);
+
 /// Where the references of trees that lie at `mount` may lead. `contracts` must outlive it.
 diff::Surroundings surroundings_of(const Evidence& evidence, const std::vector<Contract>& contracts,
-                                   const std::string& mount);
+                                   const std::set<std::string>& bumped, const std::string& mount);
 
 }  // namespace semproof::check

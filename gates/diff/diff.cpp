@@ -174,9 +174,12 @@ void keep_shard(Measurement& measurement, const Options& options, Report& report
   options.shard.stamp(report, work);
 }
 
-/// What is undecided matters only if it could lift the level above the allowed one.
-Verdict settle(Verdict by_findings, const Change& change, Level allowed) {
-  if (by_findings == Verdict::kFail || allowed == Level::kMajor) {
+/// What is undecided matters only if it could lift the level above the allowed one, or above a
+/// version that is checked.
+Verdict settle(Verdict by_findings, const Change& change, const Request& request) {
+  const Level allowed = request.allow;
+  if (by_findings == Verdict::kFail ||
+      (allowed == Level::kMajor && !request.options.check_version)) {
     return by_findings;
   }
   if (!change.breaking.has_value()) {
@@ -198,12 +201,7 @@ Report run(const Request& request) {
   report.subjects = std::move(measurement.subjects);
   report.findings = std::move(measurement.findings);
   append(report.notes, std::move(measurement.notes));
-  report.verdict =
-      settle(hold_to_level(report.findings, request.allow), *report.change, request.allow);
-  if (request.options.check_version && report.verdict == Verdict::kPass &&
-      !report.change->breaking.has_value()) {
-    report.verdict = Verdict::kNotMeasured;
-  }
+  report.verdict = settle(hold_to_level(report.findings, request.allow), *report.change, request);
   group_repeats(report.findings);
   report.summary = summarise(report);
   list_skipped(measurement.skipped, report);

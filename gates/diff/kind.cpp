@@ -108,10 +108,8 @@ Detection detect(std::string_view path, const Value& root) {
 }
 
 bool may_be_contract(std::string_view path) {
-  const std::optional<Syntax> syntax = syntax_of(path);
-  return syntax == Syntax::kJson || syntax == Syntax::kJsonWithComments ||
-         syntax == Syntax::kYaml || path.ends_with(".har") || path.ends_with(".schema") ||
-         path.ends_with(".jsonschema") || path.ends_with(".json5") || file_of(path) != path;
+  return promises_document(path) || path.ends_with(".schema") || path.ends_with(".jsonschema") ||
+         path.ends_with(".json5");
 }
 
 bool is_never_contract(std::string_view path) {

@@ -26,12 +26,6 @@ struct Sorted {
   bool doubtful = false;  ///< It has no kind, but changed and may well be a contract.
 };
 
-/// Whether the name promises a document, so that failing to parse is a fault.
-bool promises_document(const std::string& path) {
-  return may_be_contract(path) &&
-         (syntax_of(path) || path.ends_with(".har") || file_of(path) != path);
-}
-
 /// Comments, repeated keys and YAML streams are faults in a contract, but usual in other files.
 bool is_other_data(std::string bytes, const std::string& path) {
   const ReadOptions lenient{
@@ -66,10 +60,6 @@ class Measurer {
     std::vector<std::string> others;
     std::vector<std::string> documents;
     const std::set<std::string_view> named(selection.named.begin(), selection.named.end());
-    std::set<std::string_view> changed;
-    if (selection.changed) {
-      changed.insert(selection.changed->begin(), selection.changed->end());
-    }
     for (const std::string& path : std::set(selection.paths.begin(), selection.paths.end())) {
       const bool is_read = may_be_contract(path) || named.contains(path) ||
                            (selection.reads_any_name && !is_never_contract(path));
@@ -77,7 +67,7 @@ class Measurer {
     }
     std::vector<std::string> searchable;
     if (selection.changed) {
-      searchable = set_aside_untouched(documents, changed, selection.self_contained);
+      searchable = set_aside_untouched(documents, *selection.changed, selection.self_contained);
     }
     before_.tree().prefetch(documents);
     after_.tree().prefetch(documents);
@@ -120,9 +110,9 @@ class Measurer {
  private:
   /// Leaves in `documents` those that changed or may refer to one that did, and returns the rest.
   std::vector<std::string> set_aside_untouched(
-      std::vector<std::string>& documents, const std::set<std::string_view>& changed,
+      std::vector<std::string>& documents, const std::vector<std::string>& changed,
       std::unordered_set<std::string>* self_contained) const {
-    std::set<std::string_view> touched = changed;
+    std::set<std::string_view> touched(changed.begin(), changed.end());
     const bool any_document = !all_of(changed, is_never_contract);
     const auto is_known = [&](const std::string& path) {
       return self_contained != nullptr &&

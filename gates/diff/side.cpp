@@ -6,9 +6,6 @@
 
 #include "gates/workspace/files.h"
 #include "gates/workspace/roots.h"
-#include "ledgers/codes/ledger.h"
-#include "ledgers/script/tokens.h"
-#include "validator/document/reader.h"
 #include "validator/document/sequence.h"
 #include "validator/document/text.h"
 
@@ -29,33 +26,7 @@ std::vector<std::string> path_endings(std::string_view uri) {
   return endings;
 }
 
-bool looks_like_yaml(std::string_view bytes) {
-  const std::size_t first = bytes.find_first_not_of(" \t\r\n");
-  if (first == std::string_view::npos) {
-    return false;
-  }
-  const char opening = bytes[first];
-  return opening > ' ' && opening < '{' && opening != '[' && opening != '/';
-}
-
 }  // namespace
-
-std::string file_of(std::string_view path) {
-  const std::string_view file = path.substr(0, path.rfind('#'));
-  return std::string(script::is_script_name(file) ? file : path);
-}
-
-DocumentPtr parse_contract(std::string bytes, const std::string& path) {
-  if (const std::string file = file_of(path); file != path) {
-    return std::make_shared<const Document>(
-        codes::read_ledger_document(std::move(bytes), file, path.substr(file.size() + 1)));
-  }
-  ReadOptions options{.allow_comments = path.ends_with(".json5"), .keep_source = false};
-  if (!syntax_of(path) && looks_like_yaml(bytes)) {
-    options.syntax = Syntax::kYaml;
-  }
-  return std::make_shared<const Document>(read_document(std::move(bytes), path, options));
-}
 
 void Side::keep(const DocumentPtr& document) {
   const std::scoped_lock lock(mutex_);

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gates/diff/contract_file.h"
 #include "gates/diff/surroundings.h"
 #include "gates/workspace/file_tree.h"
 #include "validator/document/document.h"
@@ -15,8 +16,6 @@
 #include "validator/schema/graph.h"
 
 namespace semproof::diff {
-
-using DocumentPtr = std::shared_ptr<const Document>;
 
 /// The old or the new files of a comparison, each parsed once. Safe from many threads.
 class Side {
@@ -72,12 +71,5 @@ class Side {
   std::mutex search_mutex_;
   std::map<std::pair<std::string, std::size_t>, std::vector<std::string>> searched_;
 };
-
-/// The file that holds a contract: `codes.ts` for `codes.ts#NAME`, and otherwise the path itself.
-std::string file_of(std::string_view path);
-
-/// Parses a contract's bytes. A name without a known extension, such as a pipe's, may hold JSON or
-/// YAML.
-DocumentPtr parse_contract(std::string bytes, const std::string& path);
 
 }  // namespace semproof::diff

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "gates/diff/side.h"
+#include "gates/diff/contract_file.h"
 #include "gates/workspace/files.h"
 #include "validator/document/sequence.h"
 #include "validator/document/text.h"
@@ -93,14 +93,6 @@ std::vector<std::string> files_declaring(std::string_view id, const FileTree& tr
 bool differs(const std::string& path, const FileTree& tree, const FileTree& other) {
   return tree.exists(path) != other.exists(path) ||
          (tree.exists(path) && tree.read(path) != other.read(path));
-}
-
-std::string_view id_of(const Value& schema) {
-  std::string_view id = schema["$id"].as_string();
-  if (id.empty()) {
-    id = schema["id"].as_string();
-  }
-  return id.substr(0, id.find('#'));
 }
 
 }  // namespace semproof::diff

@@ -43,7 +43,4 @@ std::vector<std::string> files_declaring(std::string_view id, const FileTree& tr
 /// Whether a file has other bytes in the other tree, or is in only one.
 bool differs(const std::string& path, const FileTree& tree, const FileTree& other);
 
-/// `$id`, or draft 4's `id`, without a fragment.
-std::string_view id_of(const Value& schema);
-
 }  // namespace semproof::diff

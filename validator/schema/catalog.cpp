@@ -43,13 +43,12 @@ std::string path_of(const Resource* from, std::string_view reference) {
 }
 
 std::string_view remedy_for_missing(std::string_view uri) {
-  if (!scheme_of(uri).empty() && scheme_of(uri) != "file") {
+  if (is_remote(uri)) {
     return "keep a copy of it with your schemas: `validate` finds one with --resolve DIR or "
            "--resolve URI=DIR, or downloads it with --fetch";
   }
-  return uri.find("node_modules/") != std::string_view::npos
-             ? "install the package"
-             : "correct the path, which is relative to the referring schema";
+  return is_installed(uri) ? "install the package"
+                           : "correct the path, which is relative to the referring schema";
 }
 
 }  // namespace

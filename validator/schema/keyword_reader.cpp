@@ -33,10 +33,8 @@ bool is_list_of_names(const Value& value) {
 }
 
 bool may_be_opaque(Missing policy, std::string_view uri) {
-  const std::string_view scheme = scheme_of(uri);
-  return policy == Missing::kOpaque || (policy == Missing::kOpaqueIfRemote &&
-                                        ((!scheme.empty() && scheme != "file") ||
-                                         uri.find("node_modules/") != std::string_view::npos));
+  return policy == Missing::kOpaque ||
+         (policy == Missing::kOpaqueIfRemote && (is_remote(uri) || is_installed(uri)));
 }
 
 class KeywordReader {

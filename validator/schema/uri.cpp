@@ -160,4 +160,13 @@ std::string percent_decode(std::string_view text) {
   return result;
 }
 
+bool is_remote(std::string_view uri) {
+  const std::string_view scheme = scheme_of(uri);
+  return !scheme.empty() && scheme != "file";
+}
+
+bool is_installed(std::string_view uri) {
+  return uri.find("node_modules/") != std::string_view::npos;
+}
+
 }  // namespace semproof::schema

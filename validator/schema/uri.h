@@ -33,4 +33,10 @@ std::string fragment_from_pointer(std::string_view pointer);
 /// A `%` that two hexadecimal digits do not follow stays as it is.
 std::string percent_decode(std::string_view text);
 
+/// Whether a URI is absolute and not a `file` one, as a web address is.
+bool is_remote(std::string_view uri);
+
+/// Whether a URI leads into `node_modules`.
+bool is_installed(std::string_view uri);
+
 }  // namespace semproof::schema
