@@ -1,8 +1,8 @@
 #include "semproof/semproof.h"
 
 #include "gates/validate/judgement.h"
+#include "validator/base/sequence.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
 
 namespace semproof::inline v1 {
 namespace {

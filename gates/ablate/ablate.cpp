@@ -7,10 +7,10 @@
 #include "gates/workspace/checkout.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/process.h"
-#include "validator/document/error.h"
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::ablate {
 namespace {

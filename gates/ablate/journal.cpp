@@ -7,7 +7,7 @@
 #include "gates/ablate/rules.h"
 #include "gates/workspace/files.h"
 #include "ledgers/traffic/base64.h"
-#include "validator/document/hash.h"
+#include "validator/base/hash.h"
 #include "validator/document/reader.h"
 #include "validator/document/writer.h"
 #include "validator/evaluate/conformance.h"

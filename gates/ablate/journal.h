@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "validator/document/file_descriptor.h"
+#include "validator/base/file_descriptor.h"
 #include "validator/finding/finding.h"
 
 namespace semproof::ablate {

@@ -12,8 +12,8 @@
 #include "gates/workspace/inputs.h"
 #include "gates/workspace/roots.h"
 #include "ledgers/openapi/api.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::behaviour {
 namespace {

@@ -5,10 +5,10 @@
 
 #include "gates/behaviour/rows.h"
 #include "gates/behaviour/rules.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 #include "validator/document/writer.h"
 
 namespace semproof::behaviour {

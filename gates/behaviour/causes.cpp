@@ -7,10 +7,10 @@
 #include <unordered_set>
 
 #include "gates/behaviour/rules.h"
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 
 namespace semproof::behaviour {
 namespace {

@@ -7,9 +7,9 @@
 #include "gates/behaviour/bodies.h"
 #include "gates/behaviour/rules.h"
 #include "ledgers/envelope/profiles.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 
 namespace semproof::behaviour {
 namespace {

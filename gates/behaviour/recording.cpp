@@ -4,8 +4,8 @@
 
 #include "ledgers/traffic/har.h"
 #include "ledgers/traffic/secrets.h"
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
 #include "validator/document/writer.h"
 
 namespace semproof::behaviour {

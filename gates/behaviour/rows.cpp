@@ -3,7 +3,7 @@
 #include <array>
 #include <unordered_map>
 
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::behaviour {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "gates/changeset/rules.h"
 #include "gates/workspace/files.h"
-#include "validator/document/spelling.h"
+#include "validator/base/spelling.h"
 #include "validator/document/writer.h"
 
 namespace semproof::changeset {

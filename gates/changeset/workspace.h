@@ -9,7 +9,7 @@
 #include "gates/workspace/file_tree.h"
 #include "ledgers/changeset/package.h"
 #include "ledgers/changeset/release_plan.h"
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 #include "validator/finding/finding.h"
 
 namespace semproof::changeset {

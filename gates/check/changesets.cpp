@@ -5,7 +5,7 @@
 #include "gates/changeset/lint.h"
 #include "gates/changeset/rules.h"
 #include "gates/check/rules.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::check {
 namespace {

@@ -8,8 +8,8 @@
 #include "gates/check/policy.h"
 #include "gates/check/rules.h"
 #include "gates/seed/seed.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::check {
 namespace {

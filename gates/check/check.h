@@ -6,7 +6,7 @@
 
 #include "gates/config/branch.h"
 #include "gates/report/report.h"
-#include "validator/document/date.h"
+#include "validator/base/date.h"
 
 namespace semproof::check {
 

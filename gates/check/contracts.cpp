@@ -4,8 +4,8 @@
 #include "gates/diff/side.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/parallel.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::check {
 namespace {

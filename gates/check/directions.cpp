@@ -6,8 +6,8 @@
 #include "gates/changeset/rules.h"
 #include "gates/check/rules.h"
 #include "gates/workspace/inputs.h"
+#include "validator/base/sequence.h"
 #include "validator/document/encoding.h"
-#include "validator/document/sequence.h"
 
 namespace semproof::check {
 namespace {

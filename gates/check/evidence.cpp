@@ -9,8 +9,8 @@
 #include "gates/check/sides.h"
 #include "gates/check/surroundings.h"
 #include "gates/diff/diff.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::check {
 namespace {

@@ -8,7 +8,7 @@
 #include "gates/changeset/status.h"
 #include "gates/check/rules.h"
 #include "ledgers/changeset/version.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::check {
 namespace {

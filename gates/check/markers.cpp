@@ -2,8 +2,8 @@
 
 #include "gates/check/changesets.h"
 #include "gates/check/rules.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::check {
 namespace {

@@ -1,8 +1,8 @@
 #include "gates/check/policy.h"
 
 #include "ledgers/changeset/version.h"
-#include "validator/document/sequence.h"
-#include "validator/document/spelling.h"
+#include "validator/base/sequence.h"
+#include "validator/base/spelling.h"
 
 namespace semproof::check {
 namespace {

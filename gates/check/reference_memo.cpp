@@ -1,8 +1,8 @@
 #include "gates/check/reference_memo.h"
 
 #include "gates/workspace/files.h"
-#include "validator/document/error.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/text.h"
 
 namespace semproof::check {
 

@@ -2,7 +2,7 @@
 
 #include "gates/diff/diff.h"
 #include "gates/workspace/files.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::check {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "gates/check/rules.h"
-#include "validator/document/text.h"
+#include "validator/base/text.h"
 
 namespace semproof::check {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "gates/config/branch.h"
-#include "validator/document/date.h"
+#include "validator/base/date.h"
 #include "validator/finding/finding.h"
 
 namespace semproof::check {

@@ -4,9 +4,9 @@
 #include "gates/check/levels.h"
 #include "gates/check/policy.h"
 #include "gates/workspace/files.h"
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::check {
 namespace {

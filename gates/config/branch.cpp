@@ -4,7 +4,7 @@
 
 #include "gates/workspace/files.h"
 #include "gates/workspace/parallel.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof {
 namespace {

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "gates/workspace/files.h"
-#include "validator/document/error.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
 #include "validator/evaluate/conformance.h"
 
 namespace semproof {

@@ -6,7 +6,7 @@
 
 #include "gates/workspace/files.h"
 #include "gates/workspace/process.h"
-#include "validator/document/text.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 #include "validator/schema/uri.h"
 

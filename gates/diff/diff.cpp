@@ -13,7 +13,7 @@
 #include "gates/workspace/files.h"
 #include "gates/workspace/glob.h"
 #include "gates/workspace/parallel.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::diff {
 namespace {

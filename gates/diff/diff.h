@@ -11,7 +11,7 @@
 #include "gates/report/report.h"
 #include "gates/report/shard.h"
 #include "gates/workspace/file_tree.h"
-#include "validator/document/date.h"
+#include "validator/base/date.h"
 
 namespace semproof {
 class Config;

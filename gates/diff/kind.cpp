@@ -13,9 +13,9 @@
 #include "gates/diff/surfaces/surfaces.h"
 #include "gates/workspace/files.h"
 #include "ledgers/script/tokens.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 
 namespace semproof::diff {
 namespace {

@@ -12,9 +12,9 @@
 #include "gates/diff/kind.h"
 #include "gates/diff/outward.h"
 #include "gates/workspace/parallel.h"
-#include "validator/document/hash.h"
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
 
 namespace semproof::diff {
 namespace {

@@ -6,7 +6,7 @@
 #include "gates/workspace/archive.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/git.h"
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 
 namespace semproof::diff {
 namespace {

@@ -1,7 +1,7 @@
 #include "gates/diff/outward.h"
 
+#include "validator/base/text.h"
 #include "validator/document/reader.h"
-#include "validator/document/text.h"
 
 namespace semproof::diff {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "gates/workspace/files.h"
 #include "gates/workspace/roots.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::diff {
 namespace {

@@ -11,8 +11,8 @@
 #include "gates/diff/contract_file.h"
 #include "gates/diff/surroundings.h"
 #include "gates/workspace/file_tree.h"
+#include "validator/base/error.h"
 #include "validator/document/document.h"
-#include "validator/document/error.h"
 #include "validator/schema/graph.h"
 
 namespace semproof::diff {

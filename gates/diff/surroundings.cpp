@@ -7,8 +7,8 @@
 
 #include "gates/diff/contract_file.h"
 #include "gates/workspace/files.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::diff {
 namespace {

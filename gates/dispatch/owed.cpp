@@ -8,10 +8,10 @@
 #include "gates/dispatch/rules.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/process.h"
+#include "validator/base/sequence.h"
+#include "validator/base/spelling.h"
+#include "validator/base/text.h"
 #include "validator/document/number.h"
-#include "validator/document/sequence.h"
-#include "validator/document/spelling.h"
-#include "validator/document/text.h"
 
 namespace semproof::dispatch {
 namespace {

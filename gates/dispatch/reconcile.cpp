@@ -6,9 +6,9 @@
 #include "gates/dispatch/tree_state.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/inputs.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/encoding.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 #include "validator/evaluate/conformance.h"
 
 namespace semproof::dispatch {

@@ -12,8 +12,8 @@
 #include "gates/workspace/parallel.h"
 #include "gates/workspace/process.h"
 #include "ledgers/traffic/exchange.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::dispatch {

@@ -6,9 +6,9 @@
 #include <span>
 
 #include "gates/workspace/files.h"
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::dispatch {
 namespace {

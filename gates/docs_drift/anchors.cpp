@@ -2,10 +2,10 @@
 
 #include "gates/diff/diff.h"
 #include "ledgers/script/tokens.h"
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/encoding.h"
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 
 namespace semproof::docs_drift {
 namespace {

@@ -5,10 +5,10 @@
 #include "gates/docs_drift/anchors.h"
 #include "gates/docs_drift/examples.h"
 #include "gates/workspace/files.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/encoding.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 
 namespace semproof::docs_drift {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "gates/validate/judgement.h"
 #include "gates/workspace/files.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 
 namespace semproof::docs_drift {
 namespace {

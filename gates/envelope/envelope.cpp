@@ -13,11 +13,11 @@
 #include "ledgers/traffic/har.h"
 #include "ledgers/traffic/identifiers.h"
 #include "ledgers/traffic/secrets.h"
+#include "validator/base/sequence.h"
+#include "validator/base/spelling.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
-#include "validator/document/spelling.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 
 namespace semproof::envelope {
 namespace {

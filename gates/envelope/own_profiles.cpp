@@ -7,7 +7,7 @@
 #include "gates/workspace/files.h"
 #include "ledgers/envelope/rules.h"
 #include "ledgers/openapi/api.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::envelope {
 namespace {

@@ -1,9 +1,9 @@
 #include "gates/envelope/routes.h"
 
 #include "ledgers/envelope/profiles.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 
 namespace semproof::envelope {
 

@@ -4,10 +4,10 @@
 
 #include <utility>
 
-#include "validator/document/error.h"
-#include "validator/document/sequence.h"
-#include "validator/document/spelling.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
+#include "validator/base/spelling.h"
+#include "validator/base/text.h"
 
 namespace semproof::explain {
 namespace {

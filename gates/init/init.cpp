@@ -8,8 +8,8 @@
 #include "gates/diff/diff.h"
 #include "gates/init/workflows.h"
 #include "gates/workspace/files.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::init {

@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "gates/workspace/process.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::init {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "gates/workspace/inputs.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::ledger {
 namespace {

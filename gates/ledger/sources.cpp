@@ -6,10 +6,10 @@
 #include "gates/workspace/parallel.h"
 #include "ledgers/codes/emissions.h"
 #include "ledgers/codes/rules.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/encoding.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 #include "validator/regex/pattern.h"
 
 namespace semproof::ledger {

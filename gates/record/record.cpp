@@ -8,11 +8,11 @@
 #include "gates/workspace/http.h"
 #include "gates/workspace/inputs.h"
 #include "ledgers/traffic/har.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/pointer.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 #include "validator/document/writer.h"
 
 namespace semproof::record {

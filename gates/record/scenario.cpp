@@ -4,10 +4,10 @@
 #include <set>
 
 #include "ledgers/traffic/har.h"
-#include "validator/document/error.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
+#include "validator/base/utf8.h"
 #include "validator/document/number.h"
-#include "validator/document/sequence.h"
-#include "validator/document/utf8.h"
 #include "validator/document/writer.h"
 #include "validator/evaluate/conformance.h"
 

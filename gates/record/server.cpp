@@ -7,9 +7,9 @@
 #include "gates/workspace/checkout.h"
 #include "gates/workspace/clock.h"
 #include "gates/workspace/http.h"
-#include "validator/document/error.h"
-#include "validator/document/file_descriptor.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/file_descriptor.h"
+#include "validator/base/text.h"
 
 namespace semproof::record {
 

@@ -5,9 +5,9 @@
 #include <cstdlib>
 
 #include "ledgers/traffic/identifiers.h"
-#include "validator/document/error.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::record {

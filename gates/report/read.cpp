@@ -1,7 +1,7 @@
 #include "gates/report/read.h"
 
-#include "validator/document/error.h"
-#include "validator/document/sequence.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
 #include "validator/evaluate/conformance.h"
 
 namespace semproof {

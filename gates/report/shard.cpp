@@ -6,10 +6,10 @@
 #include <map>
 
 #include "gates/report/read.h"
-#include "validator/document/error.h"
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "gates/report/report.h"
-#include "validator/document/text.h"
+#include "validator/base/text.h"
 
 namespace semproof {
 

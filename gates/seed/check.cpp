@@ -3,8 +3,8 @@
 #include "gates/seed/files.h"
 #include "gates/workspace/files.h"
 #include "ledgers/seed/lint.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::seed {
 namespace {

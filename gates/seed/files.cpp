@@ -1,7 +1,7 @@
 #include "gates/seed/files.h"
 
 #include "gates/workspace/inputs.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::seed {
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::seed {
 namespace {

@@ -8,10 +8,10 @@
 #include "gates/workspace/files.h"
 #include "ledgers/seed/expression.h"
 #include "ledgers/seed/rules.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 #include "validator/document/writer.h"
 
 namespace semproof::seed {

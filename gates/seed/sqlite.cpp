@@ -7,10 +7,10 @@
 
 #include "gates/workspace/files.h"
 #include "gates/workspace/shared_library.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/number.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 
 namespace semproof::seed {
 namespace {

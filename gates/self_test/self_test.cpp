@@ -6,9 +6,9 @@
 #include "gates/workspace/files.h"
 #include "gates/workspace/parallel.h"
 #include "gates/workspace/process.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 
 namespace semproof::self_test {
 namespace {

@@ -1,8 +1,8 @@
 #include "gates/validate/choice.h"
 
 #include "gates/workspace/files.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/schema/uri.h"
 
 namespace semproof::validate {

@@ -5,11 +5,11 @@
 #include <set>
 
 #include "gates/validate/rules.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/pointer.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 #include "validator/document/writer.h"
 
 namespace semproof::validate {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "gates/validate/schema_set.h"
+#include "validator/base/error.h"
 #include "validator/document/document.h"
-#include "validator/document/error.h"
 #include "validator/evaluate/explain.h"
 
 namespace semproof::validate {

@@ -4,7 +4,7 @@
 
 #include "gates/workspace/files.h"
 #include "gates/workspace/http.h"
-#include "validator/document/hash.h"
+#include "validator/base/hash.h"
 #include "validator/document/reader.h"
 
 namespace semproof::validate {

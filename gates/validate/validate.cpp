@@ -9,8 +9,8 @@
 #include "gates/workspace/files.h"
 #include "gates/workspace/inputs.h"
 #include "gates/workspace/parallel.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::validate {

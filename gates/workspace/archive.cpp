@@ -7,9 +7,9 @@
 
 #include "gates/workspace/files.h"
 #include "gates/workspace/shared_library.h"
-#include "validator/document/error.h"
-#include "validator/document/text_position.h"
-#include "validator/document/utf8.h"
+#include "validator/base/error.h"
+#include "validator/base/text_position.h"
+#include "validator/base/utf8.h"
 #include "validator/document/writer.h"
 
 namespace semproof {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "validator/document/date.h"
+#include "validator/base/date.h"
 
 namespace semproof {
 

@@ -8,8 +8,8 @@
 
 #include "gates/workspace/archive.h"
 #include "gates/workspace/files.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text_position.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text_position.h"
 
 namespace semproof {
 namespace {

@@ -12,10 +12,10 @@
 #include <filesystem>
 #include <memory>
 
-#include "validator/document/error.h"
-#include "validator/document/file_descriptor.h"
-#include "validator/document/text.h"
-#include "validator/document/text_position.h"
+#include "validator/base/error.h"
+#include "validator/base/file_descriptor.h"
+#include "validator/base/text.h"
+#include "validator/base/text_position.h"
 
 namespace semproof {
 namespace {

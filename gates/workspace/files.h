@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "validator/document/file.h"
+#include "validator/base/file.h"
 
 // Paths use `/`. What touches the disk throws `InputError`, with the path and the cause.
 

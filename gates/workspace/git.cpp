@@ -6,9 +6,9 @@
 
 #include "gates/workspace/files.h"
 #include "gates/workspace/process.h"
-#include "validator/document/error.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof {

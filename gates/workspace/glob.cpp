@@ -4,10 +4,10 @@
 #include <span>
 
 #include "gates/workspace/files.h"
-#include "validator/document/error.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/writer.h"
 
 namespace semproof {

@@ -9,10 +9,10 @@
 
 #include "gates/workspace/clock.h"
 #include "gates/workspace/shared_library.h"
-#include "validator/document/file.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
+#include "validator/base/file.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 
 namespace semproof {
 namespace {

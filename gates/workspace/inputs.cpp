@@ -4,7 +4,7 @@
 
 #include "gates/workspace/files.h"
 #include "gates/workspace/glob.h"
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 
 namespace semproof {
 

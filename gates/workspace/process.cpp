@@ -16,9 +16,9 @@
 #include "gates/workspace/children.h"
 #include "gates/workspace/clock.h"
 #include "gates/workspace/files.h"
-#include "validator/document/error.h"
-#include "validator/document/file_descriptor.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/file_descriptor.h"
+#include "validator/base/text.h"
 
 namespace semproof {
 namespace {

@@ -1,8 +1,8 @@
 #include "gates/workspace/roots.h"
 
 #include "gates/workspace/files.h"
-#include "validator/document/error.h"
-#include "validator/document/sequence.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
 
 namespace semproof {
 

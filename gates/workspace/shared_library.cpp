@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 
 namespace semproof {
 

@@ -10,7 +10,7 @@
 
 #include "ledgers/changeset/declaration.h"
 #include "ledgers/changeset/migration.h"
-#include "validator/document/location.h"
+#include "validator/base/location.h"
 #include "validator/finding/grades.h"
 
 namespace semproof::changeset {

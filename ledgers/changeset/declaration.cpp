@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 
 namespace semproof::changeset {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 
 namespace semproof::changeset {
 

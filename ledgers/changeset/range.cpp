@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "validator/document/text.h"
+#include "validator/base/text.h"
 
 namespace semproof::changeset {
 namespace {

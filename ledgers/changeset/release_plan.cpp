@@ -10,8 +10,8 @@
 #include <deque>
 
 #include "ledgers/changeset/range.h"
-#include "validator/document/error.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::changeset {

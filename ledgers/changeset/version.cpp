@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "validator/document/text.h"
+#include "validator/base/text.h"
 
 namespace semproof::changeset {
 namespace {

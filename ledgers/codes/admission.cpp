@@ -5,9 +5,9 @@
 #include <array>
 
 #include "ledgers/codes/rules.h"
-#include "validator/document/error.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 #include "validator/regex/pattern.h"
 

@@ -1,7 +1,7 @@
 #include "ledgers/codes/emissions.h"
 
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::codes {
 namespace {

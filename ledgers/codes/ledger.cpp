@@ -1,11 +1,11 @@
 #include "ledgers/codes/ledger.h"
 
 #include "ledgers/script/constants.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/encoding.h"
 #include "validator/document/pointer.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 #include "validator/evaluate/conformance.h"
 
 namespace semproof::codes {

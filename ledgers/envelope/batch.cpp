@@ -2,9 +2,9 @@
 
 #include "ledgers/envelope/profiles.h"
 #include "ledgers/envelope/rules.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::envelope {

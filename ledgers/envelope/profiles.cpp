@@ -5,7 +5,7 @@
 #include <array>
 
 #include "ledgers/envelope/rules.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 #include "validator/evaluate/conformance.h"
 #include "validator/evaluate/explain.h"
 

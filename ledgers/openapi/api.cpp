@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 
 namespace semproof::openapi {
 namespace {

@@ -4,11 +4,11 @@
 
 #include "ledgers/openapi/api.h"
 #include "ledgers/openapi/swagger.h"
-#include "validator/document/error.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 #include "validator/document/writer.h"
 #include "validator/schema/uri.h"
 

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "validator/document/error.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
 #include "validator/schema/uri.h"
 
 namespace semproof::openapi {

@@ -4,11 +4,11 @@
 
 #include <utility>
 
-#include "validator/document/error.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
+#include "validator/base/spelling.h"
+#include "validator/base/text.h"
 #include "validator/document/number.h"
-#include "validator/document/sequence.h"
-#include "validator/document/spelling.h"
-#include "validator/document/text.h"
 
 namespace semproof::script {
 namespace {

@@ -3,10 +3,10 @@
 #include <array>
 #include <utility>
 
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/text_position.h"
-#include "validator/document/utf8.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/text_position.h"
+#include "validator/base/utf8.h"
 #include "validator/unicode/ascii.h"
 
 namespace semproof::script {

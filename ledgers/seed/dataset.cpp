@@ -6,11 +6,11 @@
 #include <map>
 
 #include "ledgers/seed/rules.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/number.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 #include "validator/document/writer.h"
 #include "validator/evaluate/conformance.h"
 #include "validator/evaluate/explain.h"

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::seed {
 namespace {

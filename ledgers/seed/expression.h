@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "validator/document/date.h"
+#include "validator/base/date.h"
 #include "validator/document/value.h"
 
 namespace semproof::seed {

@@ -9,10 +9,10 @@
 #include "ledgers/seed/load.h"
 #include "ledgers/seed/rules.h"
 #include "ledgers/seed/values.h"
+#include "validator/base/sequence.h"
+#include "validator/base/spelling.h"
+#include "validator/base/text.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
-#include "validator/document/spelling.h"
-#include "validator/document/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::seed {

@@ -4,7 +4,7 @@
 
 #include "ledgers/seed/expression.h"
 #include "ledgers/seed/values.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 #include "validator/document/writer.h"
 #include "validator/format/format.h"
 #include "validator/unicode/ascii.h"

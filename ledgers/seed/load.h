@@ -8,7 +8,7 @@
 
 #include "ledgers/seed/order.h"
 #include "ledgers/seed/store.h"
-#include "validator/document/date.h"
+#include "validator/base/date.h"
 
 namespace semproof::seed {
 

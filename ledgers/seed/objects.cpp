@@ -4,10 +4,10 @@
 
 #include "ledgers/seed/dataset.h"
 #include "ledgers/seed/expression.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/number.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 #include "validator/document/writer.h"
 #include "validator/evaluate/conformance.h"
 #include "validator/format/format.h"

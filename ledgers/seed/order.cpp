@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::seed {
 namespace {

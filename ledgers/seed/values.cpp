@@ -2,10 +2,10 @@
 
 #include "ledgers/seed/expression.h"
 #include "ledgers/traffic/base64.h"
-#include "validator/document/hash.h"
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/number.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::seed {

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "validator/document/error.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/evaluate/conformance.h"
 
 namespace semproof::surface {

@@ -5,7 +5,7 @@
 #include <boost/archive/iterators/transform_width.hpp>
 
 #include <memory>
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 #include "validator/unicode/ascii.h"
 
 namespace semproof::traffic {

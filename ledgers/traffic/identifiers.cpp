@@ -1,9 +1,9 @@
 #include "ledgers/traffic/identifiers.h"
 
 #include "ledgers/traffic/secrets.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/format/format.h"
 #include "validator/unicode/ascii.h"
 

@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "ledgers/traffic/base64.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/writer.h"
 #include "validator/schema/uri.h"
 #include "validator/unicode/ascii.h"

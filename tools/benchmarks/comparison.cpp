@@ -8,10 +8,10 @@
 #include "gates/workspace/files.h"
 #include "gates/workspace/process.h"
 #include "tools/benchmarks/bench.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/causes/judge.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 #include "validator/document/writer.h"
 #include "validator/schema/graph.h"
 

@@ -6,7 +6,7 @@
 
 #include "gates/workspace/files.h"
 #include "tools/benchmarks/bench.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 int main(int count, char** arguments) try {
   using namespace semproof::bench;

@@ -11,8 +11,8 @@
 #include "gates/workspace/files.h"
 #include "gates/workspace/process.h"
 #include "tools/benchmarks/bench.h"
+#include "validator/base/sequence.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
 
 namespace semproof::bench {
 

@@ -8,7 +8,7 @@
 #include "gates/workspace/clock.h"
 #include "gates/workspace/parallel.h"
 #include "tools/cli/streams.h"
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 #include "validator/document/writer.h"
 
 namespace semproof::cli {

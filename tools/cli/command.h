@@ -10,7 +10,7 @@
 #include "gates/config/branch.h"
 #include "gates/report/report.h"
 #include "gates/report/shard.h"
-#include "validator/document/date.h"
+#include "validator/base/date.h"
 
 namespace semproof::cli {
 

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "tools/cli/parameters.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::cli {
 namespace {

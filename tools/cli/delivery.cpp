@@ -4,7 +4,7 @@
 
 #include "gates/workspace/files.h"
 #include "tools/cli/streams.h"
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 #include "validator/document/writer.h"
 
 namespace semproof::cli {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "tools/cli/parameters.h"
-#include "validator/document/text.h"
+#include "validator/base/text.h"
 
 namespace semproof::cli {
 namespace {

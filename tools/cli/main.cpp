@@ -15,8 +15,8 @@
 #include "tools/cli/parameters.h"
 #include "tools/cli/parse.h"
 #include "tools/cli/streams.h"
-#include "validator/document/error.h"
-#include "validator/document/sequence.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
 #include "validator/document/writer.h"
 
 namespace semproof::cli {

@@ -5,7 +5,7 @@
 #include "gates/report/render.h"
 #include "tools/cli/help.h"
 #include "tools/cli/parameters.h"
-#include "validator/document/text.h"
+#include "validator/base/text.h"
 
 namespace semproof::cli {
 namespace {

@@ -8,9 +8,9 @@
 #include <algorithm>
 
 #include "tools/cli/parameters.h"
-#include "validator/document/error.h"
-#include "validator/document/spelling.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/spelling.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::cli {

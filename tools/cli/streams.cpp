@@ -9,7 +9,7 @@
 #include <cstring>
 #include <string>
 
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 
 namespace semproof::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "validator/document/error.h"
-#include "validator/document/utf8.h"
+#include "validator/base/error.h"
+#include "validator/base/utf8.h"
 
 namespace semproof::fuzzing {
 

@@ -5,11 +5,11 @@
 #include <map>
 #include <set>
 
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/causes/rules.h"
 #include "validator/causes/survey.h"
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 #include "validator/document/writer.h"
 #include "validator/evaluate/outline.h"
 #include "validator/invariant/invariant.h"

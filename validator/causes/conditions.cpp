@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
 #include "validator/causes/rules.h"
 #include "validator/causes/survey.h"
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
 #include "validator/document/writer.h"
 
 namespace semproof::causes {

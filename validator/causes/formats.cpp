@@ -4,10 +4,10 @@
 
 #include <set>
 
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/causes/rules.h"
 #include "validator/causes/survey.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 #include "validator/evaluate/outline.h"
 #include "validator/format/format.h"
 

@@ -1,6 +1,6 @@
 #include "validator/causes/lead.h"
 
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::causes {
 

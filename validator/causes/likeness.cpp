@@ -1,8 +1,8 @@
 #include "validator/causes/likeness.h"
 
+#include "validator/base/sequence.h"
+#include "validator/base/utf8.h"
 #include "validator/causes/judge.h"
-#include "validator/document/sequence.h"
-#include "validator/document/utf8.h"
 #include "validator/regex/pattern.h"
 
 namespace semproof::causes {

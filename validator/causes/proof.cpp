@@ -5,11 +5,11 @@
 #include <unordered_map>
 #include <utility>
 
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
 #include "validator/causes/lead.h"
 #include "validator/causes/rules.h"
 #include "validator/causes/splice.h"
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
 #include "validator/evaluate/explain.h"
 
 namespace semproof::causes {

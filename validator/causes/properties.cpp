@@ -4,13 +4,13 @@
 
 #include <unordered_set>
 
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
+#include "validator/base/spelling.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/causes/rules.h"
 #include "validator/causes/survey.h"
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
-#include "validator/document/spelling.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 #include "validator/regex/pattern.h"
 
 namespace semproof::causes {

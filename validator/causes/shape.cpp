@@ -3,7 +3,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 #include "validator/evaluate/outline.h"
 #include "validator/regex/pattern.h"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::causes {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 #include "validator/evaluate/evaluate.h"
 #include "validator/format/format.h"
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <vector>
 
+#include "validator/base/sequence.h"
 #include "validator/compare/lower/facets.h"
 #include "validator/compare/lower/lowering.h"
 #include "validator/compare/lower/translation.h"
 #include "validator/compare/polish.h"
 #include "validator/compare/search/search.h"
-#include "validator/document/sequence.h"
 #include "validator/evaluate/evaluate.h"
 
 namespace semproof::compare {

@@ -16,8 +16,8 @@
 #include <string>
 #include <string_view>
 
+#include "validator/base/location.h"
 #include "validator/compare/facet.h"
-#include "validator/document/location.h"
 #include "validator/document/value.h"
 #include "validator/schema/keywords.h"
 

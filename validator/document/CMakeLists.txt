@@ -1,1 +1,1 @@
-semproof_library(LINKS ZLIB::ZLIB PkgConfig::fyaml)
+semproof_library(DEPENDS validator_base LINKS ZLIB::ZLIB PkgConfig::fyaml)

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "validator/document/location.h"
+#include "validator/base/location.h"
 #include "validator/document/value.h"
 
 namespace semproof {

@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "validator/base/text_position.h"
 #include "validator/document/reader.h"
-#include "validator/document/text_position.h"
 #include "validator/document/transcoder.h"
 
 namespace semproof {

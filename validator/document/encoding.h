@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "validator/document/file.h"
+#include "validator/base/file.h"
 
 namespace semproof {
 

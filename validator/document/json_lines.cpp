@@ -8,10 +8,10 @@
 #include <cerrno>
 #include <utility>
 
-#include "validator/document/file.h"
-#include "validator/document/file_descriptor.h"
+#include "validator/base/file.h"
+#include "validator/base/file_descriptor.h"
+#include "validator/base/text_position.h"
 #include "validator/document/parsers.h"
-#include "validator/document/text_position.h"
 #include "validator/document/transcoder.h"
 
 namespace semproof {

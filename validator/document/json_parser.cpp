@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 #include <rapidjson/reader.h>
 
+#include "validator/base/text_position.h"
+#include "validator/base/utf8.h"
 #include "validator/document/json_scanner.h"
 #include "validator/document/parsers.h"
-#include "validator/document/text_position.h"
-#include "validator/document/utf8.h"
 #include "validator/document/value_builder.h"
 
 // The two places where RapidJSON lets a stream skip ahead by its own means.

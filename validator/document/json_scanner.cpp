@@ -2,9 +2,9 @@
 
 #include <charconv>
 
+#include "validator/base/text_position.h"
+#include "validator/base/utf8.h"
 #include "validator/document/number_parts.h"
-#include "validator/document/text_position.h"
-#include "validator/document/utf8.h"
 
 namespace semproof {
 namespace {

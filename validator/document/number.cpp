@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "validator/document/hash.h"
+#include "validator/base/hash.h"
 #include "validator/document/number_parts.h"
 
 namespace semproof {

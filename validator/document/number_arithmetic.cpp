@@ -6,7 +6,7 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <stdexcept>
 
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 #include "validator/document/number.h"
 #include "validator/document/number_parts.h"
 

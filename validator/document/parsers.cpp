@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "validator/base/text_position.h"
 #include "validator/document/number.h"
-#include "validator/document/text_position.h"
 
 namespace semproof {
 

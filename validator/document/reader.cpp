@@ -7,12 +7,12 @@
 #include <memory>
 #include <utility>
 
+#include "validator/base/file.h"
+#include "validator/base/text_position.h"
+#include "validator/base/utf8.h"
 #include "validator/document/encoding.h"
-#include "validator/document/file.h"
 #include "validator/document/json_lines.h"
 #include "validator/document/parsers.h"
-#include "validator/document/text_position.h"
-#include "validator/document/utf8.h"
 
 namespace semproof {
 namespace {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "validator/base/error.h"
 #include "validator/document/document.h"
-#include "validator/document/error.h"
 
 // Every reader accepts gzip, a byte order mark, UTF-16 and CRLF, and throws `InputError` with the
 // file, the position and the cause for text that it cannot read. All are safe from many threads.

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "validator/document/hash.h"
+#include "validator/base/hash.h"
 #include "validator/document/pointer.h"
 #include "validator/document/reader.h"
 

@@ -8,10 +8,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "validator/base/text_position.h"
+#include "validator/base/utf8.h"
 #include "validator/document/number_parts.h"
 #include "validator/document/parsers.h"
-#include "validator/document/text_position.h"
-#include "validator/document/utf8.h"
 #include "validator/document/value_builder.h"
 
 namespace semproof {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "validator/document/error.h"
-#include "validator/document/text_position.h"
-#include "validator/document/utf8.h"
+#include "validator/base/error.h"
+#include "validator/base/text_position.h"
+#include "validator/base/utf8.h"
 
 namespace semproof {
 namespace {

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "validator/document/hash.h"
+#include "validator/base/hash.h"
 #include "validator/document/number.h"
 
 namespace semproof {

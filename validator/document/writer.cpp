@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 
 namespace semproof {
 namespace {

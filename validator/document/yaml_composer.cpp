@@ -4,9 +4,9 @@
 #include <optional>
 #include <unordered_set>
 
+#include "validator/base/text_position.h"
 #include "validator/document/number.h"
 #include "validator/document/number_parts.h"
-#include "validator/document/text_position.h"
 #include "validator/document/value_builder.h"
 #include "validator/document/writer.h"
 #include "validator/document/yaml_tree.h"

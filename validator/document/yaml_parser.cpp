@@ -11,9 +11,9 @@
 #include <unordered_map>
 #include <utility>
 
-#include "validator/document/file.h"
+#include "validator/base/file.h"
+#include "validator/base/text_position.h"
 #include "validator/document/parsers.h"
-#include "validator/document/text_position.h"
 #include "validator/document/yaml_scalar.h"
 #include "validator/document/yaml_tree.h"
 

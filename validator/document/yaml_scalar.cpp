@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cstdint>
 
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 
 namespace semproof {
 namespace {

@@ -2,7 +2,7 @@
 #include <array>
 #include <string>
 
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 #include "validator/document/writer.h"
 
 namespace semproof {

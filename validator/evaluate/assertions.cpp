@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "validator/base/utf8.h"
 #include "validator/document/number.h"
-#include "validator/document/utf8.h"
 #include "validator/evaluate/evaluator.h"
 #include "validator/regex/pattern.h"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "validator/base/spelling.h"
 #include "validator/document/pointer.h"
-#include "validator/document/spelling.h"
 #include "validator/document/writer.h"
 #include "validator/evaluate/fault.h"
 #include "validator/evaluate/outline.h"

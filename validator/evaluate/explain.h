@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "validator/document/location.h"
+#include "validator/base/location.h"
 #include "validator/document/value.h"
 #include "validator/evaluate/evaluate.h"
 #include "validator/schema/node.h"

@@ -1,7 +1,7 @@
 #include "validator/fast/plan.h"
 
+#include "validator/base/sequence.h"
 #include "validator/document/number.h"
-#include "validator/document/sequence.h"
 #include "validator/evaluate/evaluate.h"
 #include "validator/evaluate/outline.h"
 

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "validator/document/sequence.h"
-#include "validator/document/utf8.h"
+#include "validator/base/sequence.h"
+#include "validator/base/utf8.h"
 #include "validator/evaluate/evaluate.h"
 #include "validator/fast/plan.h"
 #include "validator/fast/values.h"

@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "validator/document/hash.h"
+#include "validator/base/hash.h"
 
 namespace semproof::fast {
 namespace {

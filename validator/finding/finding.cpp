@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
 
 namespace semproof {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "validator/document/location.h"
+#include "validator/base/location.h"
 #include "validator/document/value.h"
 #include "validator/finding/grades.h"
 #include "validator/finding/rule.h"

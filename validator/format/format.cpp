@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 #include "validator/format/checkers.h"
 #include "validator/regex/pattern.h"
 #include "validator/unicode/ascii.h"

@@ -2,9 +2,9 @@
 #include <optional>
 #include <string>
 
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/format/checkers.h"
 #include "validator/unicode/ascii.h"
 #include "validator/unicode/icu.h"

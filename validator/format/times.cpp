@@ -1,5 +1,5 @@
-#include "validator/document/date.h"
-#include "validator/document/text.h"
+#include "validator/base/date.h"
+#include "validator/base/text.h"
 #include "validator/format/checkers.h"
 #include "validator/unicode/ascii.h"
 

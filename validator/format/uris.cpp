@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/format/checkers.h"
 #include "validator/unicode/ascii.h"
 

@@ -6,11 +6,11 @@
 #include <optional>
 #include <stdexcept>
 
-#include "validator/document/error.h"
+#include "validator/base/error.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/number.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 #include "validator/document/writer.h"
 #include "validator/invariant/syntax.h"
 #include "validator/regex/pattern.h"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 #include "validator/document/pointer.h"
 #include "validator/evaluate/annotations.h"
 #include "validator/evaluate/conformance.h"

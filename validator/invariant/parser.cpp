@@ -3,12 +3,12 @@
 #include <array>
 #include <utility>
 
+#include "validator/base/sequence.h"
+#include "validator/base/spelling.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 #include "validator/document/number.h"
 #include "validator/document/reader.h"
-#include "validator/document/sequence.h"
-#include "validator/document/spelling.h"
-#include "validator/document/text.h"
-#include "validator/document/utf8.h"
 #include "validator/invariant/expression.h"
 #include "validator/invariant/syntax.h"
 #include "validator/unicode/ascii.h"

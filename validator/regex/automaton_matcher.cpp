@@ -1,7 +1,7 @@
 #include <array>
 #include <utility>
 
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 #include "validator/regex/automaton_cache.h"
 #include "validator/regex/matcher.h"
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 #include "validator/regex/scanner.h"
 #include "validator/regex/syntax.h"
 

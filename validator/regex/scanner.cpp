@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 #include "validator/unicode/ascii.h"
 #include "validator/unicode/properties.h"
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 #include "validator/regex/matcher.h"
 
 namespace semproof::regex {

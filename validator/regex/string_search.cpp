@@ -16,7 +16,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 #include "validator/regex/automaton_cache.h"
 #include "validator/regex/path_search.h"
 

@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
+#include "validator/base/spelling.h"
 #include "validator/document/pointer.h"
-#include "validator/document/spelling.h"
 #include "validator/document/writer.h"
 #include "validator/schema/meta_schemas.h"
 #include "validator/schema/uri.h"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 #include "validator/document/writer.h"
 #include "validator/schema/catalog.h"
 #include "validator/schema/uri.h"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 #include "validator/document/writer.h"
 #include "validator/schema/store.h"
 #include "validator/schema/verify.h"

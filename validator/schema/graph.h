@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "validator/document/error.h"
-#include "validator/document/location.h"
+#include "validator/base/error.h"
+#include "validator/base/location.h"
 #include "validator/document/value.h"
 #include "validator/schema/dialect.h"
 #include "validator/schema/node.h"

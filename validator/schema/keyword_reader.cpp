@@ -6,10 +6,10 @@
 #include <array>
 #include <bit>
 
-#include "validator/document/error.h"
-#include "validator/document/hash.h"
+#include "validator/base/error.h"
+#include "validator/base/hash.h"
+#include "validator/base/spelling.h"
 #include "validator/document/number.h"
-#include "validator/document/spelling.h"
 #include "validator/document/writer.h"
 #include "validator/schema/store.h"
 #include "validator/schema/uri.h"

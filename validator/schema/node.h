@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "validator/document/location.h"
+#include "validator/base/location.h"
 #include "validator/document/value.h"
 #include "validator/schema/dialect.h"
 #include "validator/schema/keywords.h"

@@ -6,8 +6,8 @@
 #include <new>
 #include <utility>
 
-#include "validator/document/error.h"
-#include "validator/document/hash.h"
+#include "validator/base/error.h"
+#include "validator/base/hash.h"
 #include "validator/schema/keyword_reader.h"
 
 namespace semproof::schema {

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <vector>
 
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 
 namespace semproof::schema {
 namespace {

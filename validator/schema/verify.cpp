@@ -6,7 +6,7 @@
 #include <memory_resource>
 #include <unordered_map>
 
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 #include "validator/document/writer.h"
 #include "validator/schema/store.h"
 

@@ -1,1 +1,1 @@
-semproof_library(DEPENDS validator_document)
+semproof_library(DEPENDS validator_base)

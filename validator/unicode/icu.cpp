@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 
 namespace semproof::unicode {
 namespace {

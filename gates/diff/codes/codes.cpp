@@ -4,8 +4,8 @@
 
 #include "gates/diff/codes/rules.h"
 #include "ledgers/codes/ledger.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::diff {
 namespace {

@@ -7,8 +7,8 @@
 #include "gates/diff/schemas/schema_file.h"
 #include "gates/diff/version.h"
 #include "gates/workspace/parallel.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::diff {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "gates/diff/openapi/rules.h"
 #include "gates/diff/openapi/security.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/causes/rules.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 
 namespace semproof::diff {
 namespace {

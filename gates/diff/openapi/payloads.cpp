@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/causes/rules.h"
 #include "validator/causes/shape.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 
 namespace semproof::diff {
 namespace {

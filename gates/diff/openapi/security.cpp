@@ -1,7 +1,7 @@
 #include "gates/diff/openapi/security.h"
 
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::diff {
 

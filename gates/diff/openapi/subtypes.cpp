@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "validator/base/sequence.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
 #include "validator/schema/uri.h"
 
 namespace semproof::diff {

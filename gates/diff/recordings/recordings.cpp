@@ -3,7 +3,7 @@
 #include "gates/behaviour/behaviour.h"
 #include "gates/behaviour/rules.h"
 #include "ledgers/traffic/har.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::diff {
 

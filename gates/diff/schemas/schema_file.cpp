@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "gates/diff/schemas/rules.h"
+#include "validator/base/sequence.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
 #include "validator/schema/vocabulary.h"
 
 namespace semproof::diff {

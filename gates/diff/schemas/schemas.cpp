@@ -14,10 +14,10 @@
 #include "gates/diff/schemas/schema_file.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/parallel.h"
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
 #include "validator/causes/judge.h"
-#include "validator/document/hash.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
 
 namespace semproof::diff {
 namespace {

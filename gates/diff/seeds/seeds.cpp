@@ -6,9 +6,9 @@
 
 #include "gates/diff/seeds/rules.h"
 #include "gates/seed/seed.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/pointer.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::diff {

@@ -7,8 +7,8 @@
 #include "gates/diff/surfaces/rules.h"
 #include "gates/workspace/files.h"
 #include "ledgers/surface/surface.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::diff {
 namespace {

@@ -6,7 +6,7 @@
 #include "gates/report/render/bands.h"
 #include "gates/report/render/markup.h"
 #include "gates/report/wording.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof {
 namespace {

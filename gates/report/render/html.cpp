@@ -6,8 +6,8 @@
 #include "gates/report/render/bands.h"
 #include "gates/report/render/markup.h"
 #include "gates/report/wording.h"
-#include "validator/document/sequence.h"
-#include "validator/document/utf8.h"
+#include "validator/base/sequence.h"
+#include "validator/base/utf8.h"
 #include "validator/document/writer.h"
 
 namespace semproof {

@@ -1,7 +1,7 @@
 #include "gates/report/render/markup.h"
 
 #include "gates/report/wording.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 #include "validator/document/writer.h"
 
 namespace semproof {

@@ -2,8 +2,8 @@
 
 #include "gates/report/render.h"
 #include "gates/report/render/markup.h"
-#include "validator/document/sequence.h"
-#include "validator/document/text.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof {

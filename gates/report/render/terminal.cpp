@@ -6,7 +6,7 @@
 #include <array>
 
 #include "gates/report/wording.h"
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 
 namespace semproof {
 namespace {

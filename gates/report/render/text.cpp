@@ -11,7 +11,7 @@
 #include "gates/report/render/bands.h"
 #include "gates/report/render/terminal.h"
 #include "gates/report/wording.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 #include "validator/document/writer.h"
 
 namespace semproof {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/support/sandbox.h"
-#include "validator/document/text.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::testing {

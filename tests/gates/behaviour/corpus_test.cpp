@@ -5,7 +5,7 @@
 
 #include "tests/support/places.h"
 #include "tests/support/sandbox.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 #include "validator/document/writer.h"
 
 namespace semproof::testing {

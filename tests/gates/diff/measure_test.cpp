@@ -4,7 +4,7 @@
 #include <set>
 
 #include "gates/diff/diff.h"
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 
 namespace semproof::diff {
 namespace {

@@ -5,7 +5,7 @@
 #include "tests/support/loopback.h"
 #include "tests/support/places.h"
 #include "tests/support/sandbox.h"
-#include "validator/document/text.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof::testing {

@@ -3,7 +3,7 @@
 #include <tuple>
 
 #include "gates/workspace/glob.h"
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 
 namespace semproof::testing {
 namespace {

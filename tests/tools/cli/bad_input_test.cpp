@@ -4,7 +4,7 @@
 
 #include "tests/support/places.h"
 #include "tests/support/sandbox.h"
-#include "validator/document/text.h"
+#include "validator/base/text.h"
 
 namespace semproof::testing {
 namespace {

@@ -7,8 +7,8 @@
 #include "gates/workspace/glob.h"
 #include "tests/support/places.h"
 #include "tests/support/sandbox.h"
+#include "validator/base/text.h"
 #include "validator/document/reader.h"
-#include "validator/document/text.h"
 
 namespace semproof::testing {
 namespace {

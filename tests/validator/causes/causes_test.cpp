@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include "validator/base/text.h"
 #include "validator/causes/judge.h"
 #include "validator/document/reader.h"
-#include "validator/document/text.h"
 #include "validator/schema/graph.h"
 
 namespace semproof::testing {

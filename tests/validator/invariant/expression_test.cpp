@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/support/sandbox.h"
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 #include "validator/invariant/expression.h"
 
 namespace semproof::testing {

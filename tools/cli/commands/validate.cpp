@@ -2,7 +2,7 @@
 
 #include "gates/workspace/inputs.h"
 #include "tools/cli/command.h"
-#include "validator/document/sequence.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "validator/document/hash.h"
-#include "validator/document/utf8.h"
+#include "validator/base/hash.h"
+#include "validator/base/utf8.h"
 
 namespace semproof::compare {
 namespace {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-#include "validator/document/hash.h"
+#include "validator/base/hash.h"
 #include "validator/regex/pattern.h"
 
 namespace semproof::compare {

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "validator/document/hash.h"
-#include "validator/document/sequence.h"
+#include "validator/base/hash.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::compare {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "validator/base/error.h"
+#include "validator/base/hash.h"
 #include "validator/compare/lower/translation.h"
-#include "validator/document/error.h"
-#include "validator/document/hash.h"
 #include "validator/schema/node.h"
 
 namespace semproof::compare {

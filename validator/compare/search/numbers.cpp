@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "validator/base/sequence.h"
 #include "validator/compare/search/builders.h"
-#include "validator/document/sequence.h"
 
 namespace semproof::compare {
 namespace {

@@ -9,8 +9,8 @@
 #include <functional>
 #include <vector>
 
+#include "validator/base/sequence.h"
 #include "validator/compare/search/builders.h"
-#include "validator/document/sequence.h"
 
 namespace semproof::compare {
 namespace {

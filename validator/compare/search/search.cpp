@@ -4,8 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "validator/base/error.h"
 #include "validator/compare/search/branching.h"
-#include "validator/document/error.h"
 
 namespace semproof::compare {
 namespace {

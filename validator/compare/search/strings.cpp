@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include "validator/base/sequence.h"
 #include "validator/compare/search/builders.h"
-#include "validator/document/sequence.h"
 #include "validator/regex/string_search.h"
 
 namespace semproof::compare {

@@ -1,4 +1,4 @@
-#include "validator/document/hash.h"
+#include "validator/base/hash.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
-#include "validator/document/text_position.h"
+#include "validator/base/text_position.h"
 
 #include <algorithm>
 
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 
 namespace semproof {
 

@@ -1,4 +1,4 @@
-#include "validator/document/file_descriptor.h"
+#include "validator/base/file_descriptor.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -7,9 +7,9 @@
 #include <cerrno>
 #include <system_error>
 
-#include "validator/document/error.h"
-#include "validator/document/text_position.h"
-#include "validator/document/utf8.h"
+#include "validator/base/error.h"
+#include "validator/base/text_position.h"
+#include "validator/base/utf8.h"
 
 namespace semproof {
 

@@ -1,4 +1,4 @@
-#include "validator/document/file.h"
+#include "validator/base/file.h"
 
 #include <fmt/core.h>
 #include <sys/stat.h>
@@ -8,9 +8,9 @@
 #include <cerrno>
 #include <string_view>
 
-#include "validator/document/file_descriptor.h"
-#include "validator/document/reader.h"
-#include "validator/document/text_position.h"
+#include "validator/base/error.h"
+#include "validator/base/file_descriptor.h"
+#include "validator/base/text_position.h"
 
 namespace semproof {
 namespace {

@@ -1,4 +1,4 @@
-#include "validator/document/error.h"
+#include "validator/base/error.h"
 
 #include <string>
 #include <utility>

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "validator/document/location.h"
+#include "validator/base/location.h"
 
 namespace semproof {
 

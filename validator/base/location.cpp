@@ -1,4 +1,4 @@
-#include "validator/document/location.h"
+#include "validator/base/location.h"
 
 #include <string>
 

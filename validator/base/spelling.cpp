@@ -1,11 +1,11 @@
-#include "validator/document/spelling.h"
+#include "validator/base/spelling.h"
 
 #include <algorithm>
 #include <numeric>
 #include <utility>
 #include <vector>
 
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 
 namespace semproof {
 namespace {

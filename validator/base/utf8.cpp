@@ -1,4 +1,4 @@
-#include "validator/document/utf8.h"
+#include "validator/base/utf8.h"
 
 #include <array>
 #include <cstdint>

@@ -1,4 +1,4 @@
-#include "validator/document/date.h"
+#include "validator/base/date.h"
 
 #include <fmt/core.h>
 

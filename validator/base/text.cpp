@@ -1,4 +1,4 @@
-#include "validator/document/text.h"
+#include "validator/base/text.h"
 
 #include <fmt/core.h>
 

@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "validator/document/location.h"
+#include "validator/base/location.h"
 
 namespace semproof {
 
