@@ -1,11 +1,22 @@
 # cmake -DSOURCE_DIR=... -DTARGETS=file -P check_layers.cmake
 #
-# Fails if a library depends on a higher layer or on itself, or includes a header of a library that
+# Fails if a library depends on a gate, a higher layer or itself, or includes a header of a library that
 # it does not depend on. TARGETS sets `libraries`, and `folder_of_X` and `depends_of_X` for each.
 cmake_minimum_required(VERSION 3.25)
 include("${TARGETS}")
 
-set(layers "^schemas" "^validator/" "^ledgers/" "^gates/(workspace|report|config)(/|$)" "^gates/")
+# From the bottom up. Any other folder of gates/ is a gate: one command, on which nothing depends.
+set(layers
+    "^schemas"
+    "^validator/"
+    "^ledgers/"
+    "^gates/(workspace|report|config|crosscheck)(/|$)"
+    "^gates/(packages|traffic)(/|$)"
+    "^gates/sources(/|$)"
+    "^gates/(contracts|judgement)(/|$)"
+    "^gates/evidence(/|$)"
+    "^gates/policy(/|$)")
+list(LENGTH layers gate_layer)
 
 function(layer_of library variable)
   set(rank 0)
@@ -52,7 +63,9 @@ foreach(library IN LISTS libraries)
   layer_of(${library} own_layer)
   foreach(dependency IN LISTS depends_of_${library})
     layer_of(${dependency} other_layer)
-    if(other_layer GREATER own_layer)
+    if(other_layer EQUAL gate_layer)
+      message(SEND_ERROR "${library} depends on ${dependency}, which is a gate")
+    elseif(other_layer GREATER own_layer)
       message(SEND_ERROR "${library} depends on ${dependency}, which is in a higher layer")
     endif()
   endforeach()

@@ -1,13 +1,13 @@
 #include "semproof/semproof.h"
 
-#include "gates/validate/judgement.h"
+#include "gates/judgement/judgement.h"
 #include "validator/base/sequence.h"
 #include "validator/document/reader.h"
 
 namespace semproof::inline v1 {
 namespace {
 
-validate::SchemaSources sources_of(const SchemaOptions& options) {
+sources::SchemaSources sources_of(const SchemaOptions& options) {
   const std::optional<schema::Dialect> dialect = schema::dialect_from_name(options.dialect);
   if (!dialect) {
     throw SchemaError("there is no dialect " + options.dialect);
@@ -29,12 +29,12 @@ auto translating_errors(const Load& load) {
 struct Schema::State {
   State(const SchemaOptions& options, const std::string& name, std::optional<Document> text)
       : schemas(sources_of(options)),
-        formats(options.assert_formats ? validate::Formats::kAssert : validate::Formats::kIgnore),
+        formats(options.assert_formats ? judgement::Formats::kAssert : judgement::Formats::kIgnore),
         loaded(text ? schemas.get(*std::move(text)) : schemas.get(name)) {}
 
-  validate::SchemaSet schemas;
-  validate::Formats formats;
-  const validate::LoadedSchema& loaded;
+  sources::SchemaSet schemas;
+  judgement::Formats formats;
+  const sources::LoadedSchema& loaded;
 };
 
 Schema::Schema(std::shared_ptr<const State> state) : state_(std::move(state)) {}
@@ -51,7 +51,7 @@ Schema Schema::from_text(std::string_view json, const SchemaOptions& options) {
 }
 
 Result Schema::validate(std::string_view json) const {
-  validate::Tally tally;
+  judgement::Tally tally;
   try {
     const ReadOptions reading{.repeated_keys = RepeatedKeys::kKeep, .keep_source = false};
     judge(state_->loaded, read_document(std::string(json), "<document>", reading),

@@ -1,1 +1,1 @@
-semproof_library(DEPENDS gates_config gates_envelope gates_report gates_workspace ledgers_envelope ledgers_openapi ledgers_traffic)
+semproof_library(DEPENDS gates_sources gates_traffic_comparison ledgers_openapi)

@@ -3,7 +3,6 @@
 #include <optional>
 #include <string>
 
-#include "gates/behaviour/recording.h"
 #include "gates/config/config.h"
 #include "gates/report/report.h"
 
@@ -20,9 +19,5 @@ struct Request {
 
 /// The `behaviour` gate. Throws `NotMeasured` if no exchange has a partner.
 Report run(const Request& request);
-
-/// Its subjects, findings, tables and notes, without a verdict. `repeat` may be null.
-Report compare(const Recording& before, const Recording& after, const Recording* repeat,
-               const Config& config);
 
 }  // namespace semproof::behaviour

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "gates/changeset/lint.h"
 #include "gates/config/branch.h"
+#include "gates/packages/changeset_faults.h"
 #include "gates/workspace/files.h"
 
 namespace semproof::changeset {
@@ -25,20 +25,6 @@ Value describe(const Package& package, const Release& release) {
 }
 
 }  // namespace
-
-std::vector<Changeset> read_pending(const FileTree& tree, const Workspace& workspace,
-                                    std::vector<Finding>& findings) {
-  std::vector<std::string> paths = tree.list_below(join_path(workspace.folder, kChangesetFolder));
-  std::erase_if(paths, [&](const std::string& path) { return !workspace.is_pending(path); });
-  tree.prefetch(paths);
-  std::vector<Changeset> changesets;
-  for (const std::string& path : paths) {
-    if (std::optional<Changeset> changeset = read_or_report(tree.read(path), path, findings)) {
-      changesets.push_back(std::move(*changeset));
-    }
-  }
-  return changesets;
-}
 
 Report status(const FileTree& tree, const Workspace& workspace) {
   Report report{.command = "changeset status", .findings = workspace.findings};

@@ -4,15 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "gates/changeset/workspace.h"
+#include "gates/packages/workspace.h"
 #include "gates/report/report.h"
 #include "ledgers/changeset/changeset.h"
 
 namespace semproof::changeset {
-
-/// The changesets that wait for release. Each unreadable one gives a finding instead.
-std::vector<Changeset> read_pending(const FileTree& tree, const Workspace& workspace,
-                                    std::vector<Finding>& findings);
 
 /// `changeset status`: the next version of each package that the pending changesets release. It
 /// fails where `changeset version` would.

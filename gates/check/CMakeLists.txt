@@ -1,1 +1,1 @@
-semproof_library(DEPENDS gates_changeset gates_config gates_diff gates_record gates_report gates_seed gates_workspace ledgers_changeset)
+semproof_library(DEPENDS gates_policy)

@@ -1,8 +1,9 @@
 #include <fmt/core.h>
 
-#include "gates/check/directions.h"
-#include "gates/check/levels.h"
-#include "gates/check/policy.h"
+#include "gates/check/check.h"
+#include "gates/policy/directions.h"
+#include "gates/policy/levels.h"
+#include "gates/policy/policy.h"
 #include "gates/workspace/files.h"
 #include "validator/base/hash.h"
 #include "validator/base/sequence.h"
@@ -10,6 +11,9 @@
 
 namespace semproof::check {
 namespace {
+
+using evidence::Evidence;
+using evidence::PackageChange;
 
 constexpr std::size_t kMaxBullets = 40;
 
@@ -65,18 +69,18 @@ std::string unused_path(const std::string& folder, std::string_view text) {
 }  // namespace
 
 Report write_changeset(const Request& request, const std::string& summary) {
-  Evidence evidence = gather_evidence(request);
-  Waivers waivers(evidence.branch, request.today);
+  Evidence evidence = gather_evidence(request.measure);
+  policy::Waivers waivers(evidence.branch, request.measure.today);
   weigh_evidence(evidence, waivers);
   std::vector<Finding> faults;
-  const std::vector<Standing> standings =
-      hold_levels(request, evidence, read_branch_changesets(evidence, true), faults);
-  const std::vector<std::string> touched = otherwise_changed_packages(evidence);
+  const std::vector<policy::Standing> standings =
+      hold_levels(request.terms, evidence, policy::read_branch_changesets(evidence, true), faults);
+  const std::vector<std::string> touched = policy::otherwise_changed_packages(evidence);
 
   Report report{.command = "changeset write"};
   std::vector<changeset::Bump> bumps;
   std::vector<const PackageChange*> changes;
-  for (const Standing& standing : standings) {
+  for (const policy::Standing& standing : standings) {
     const Level due =
         std::max(standing.measured, holds(touched, standing.name) ? Level::kPatch : Level::kNone);
     const auto change = evidence.packages.find(standing.name);
@@ -97,7 +101,7 @@ Report write_changeset(const Request& request, const std::string& summary) {
     report.summary = "nothing was written: what was measured needs no further changeset";
     return report;
   }
-  const PackageChange total = total_of(changes);
+  const PackageChange total = policy::total_of(changes);
   const std::string text = changeset::write_changeset(
       bumps, fmt::format("{}{}\n\n{}\n{}", total.breaking ? "**BREAKING** " : "",
                          summary.empty() ? "Update the contracts." : summary,

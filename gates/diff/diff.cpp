@@ -6,10 +6,10 @@
 #include <map>
 #include <utility>
 
-#include "gates/diff/measure.h"
-#include "gates/diff/operand.h"
-#include "gates/diff/schemas/rules.h"
-#include "gates/diff/version.h"
+#include "gates/contracts/measure.h"
+#include "gates/contracts/schema/rules.h"
+#include "gates/contracts/version.h"
+#include "gates/sources/operand.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/glob.h"
 #include "gates/workspace/parallel.h"
@@ -17,6 +17,11 @@
 
 namespace semproof::diff {
 namespace {
+
+using contracts::Measurement;
+using contracts::Options;
+using contracts::Selection;
+using sources::Operand;
 
 constexpr std::size_t kSkippedNamesShown = 8;
 
@@ -52,7 +57,7 @@ void hold_package_version(const FileTree& before, const FileTree& after, Measure
   }
   const Subject& worst = *std::ranges::max_element(
       measurement.subjects, {}, [](const Subject& s) { return s.change.value_or(Change{}).level; });
-  if (std::optional<Finding> fault = hold_version(
+  if (std::optional<Finding> fault = contracts::hold_version(
           "the package's version", {now.name, version.position(), "/version"},
           old.root["version"].as_string(), version.as_string(), measurement.change().level)) {
     fault->subject = worst.name;
@@ -62,7 +67,7 @@ void hold_package_version(const FileTree& before, const FileTree& after, Measure
 
 Measurement measure_request(const Request& request) {
   const std::vector<Operand> sides = parallel_map(2, request.options.jobs, [&](std::size_t side) {
-    return open_operand(side == 0 ? request.before : request.after);
+    return sources::open_operand(side == 0 ? request.before : request.after);
   });
   const Operand& before = sides[0];
   const Operand& after = sides[1];
@@ -93,7 +98,7 @@ Measurement measure_request(const Request& request) {
 std::string skipped_note(const std::vector<std::string>& skipped) {
   std::map<std::string, std::vector<std::string_view>> by_folder;
   for (const std::string& path : skipped) {
-    if (may_be_contract(path)) {
+    if (contracts::may_be_contract(path)) {
       by_folder[parent_path(path)].push_back(path);
     }
   }
@@ -157,8 +162,8 @@ std::string summarise(const Report& report) {
   };
   mention(breaking, "breaking", "breaking");
   mention(undecided, "undecided", "undecided");
-  mention(findings_of(kSchemaRemoved), "schema removed", "schemas removed");
-  mention(findings_of(kSchemaAdded), "schema added", "schemas added");
+  mention(findings_of(contracts::kSchemaRemoved), "schema removed", "schemas removed");
+  mention(findings_of(contracts::kSchemaAdded), "schema added", "schemas added");
   return summary;
 }
 

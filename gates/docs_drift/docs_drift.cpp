@@ -93,7 +93,7 @@ Report run(const BranchRequest& request) {
   const Branch branch = Branch::open(request);
   const Anchors anchors = find_anchors(branch);
   const std::vector<std::string> pages = pages_of(branch);
-  validate::SchemaSet schemas({});
+  sources::SchemaSet schemas({});
   Report report{.command = "docs-drift"};
   std::size_t examples = 0;
   for (const std::string& page : pages) {

@@ -1,6 +1,6 @@
 #include "gates/docs_drift/examples.h"
 
-#include "gates/validate/judgement.h"
+#include "gates/judgement/judgement.h"
 #include "gates/workspace/files.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
@@ -55,9 +55,9 @@ std::vector<Example> examples_in(std::string_view page) {
 }  // namespace
 
 std::vector<Finding> check_examples(const std::string& page, std::string_view text,
-                                    const std::string& root, validate::SchemaSet& schemas,
+                                    const std::string& root, sources::SchemaSet& schemas,
                                     std::size_t& count) {
-  validate::Tally tally;
+  judgement::Tally tally;
   for (const Example& example : examples_in(text)) {
     std::vector<Document> documents;
     try {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gates/validate/schema_set.h"
+#include "gates/sources/schema_set.h"
 
 namespace semproof::docs_drift {
 
@@ -12,7 +12,7 @@ namespace semproof::docs_drift {
 /// fence or in a comment just above, or by its own `$schema`. A path starts at the page's folder,
 /// or else at `root`. Adds to `count` how many there were.
 std::vector<Finding> check_examples(const std::string& page, std::string_view text,
-                                    const std::string& root, validate::SchemaSet& schemas,
+                                    const std::string& root, sources::SchemaSet& schemas,
                                     std::size_t& count);
 
 }  // namespace semproof::docs_drift

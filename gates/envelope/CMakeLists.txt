@@ -1,1 +1,1 @@
-semproof_library(DEPENDS gates_config gates_ledger gates_report gates_validate gates_workspace ledgers_codes ledgers_envelope ledgers_openapi ledgers_traffic validator_invariant)
+semproof_library(DEPENDS gates_config gates_contracts gates_report gates_judgement gates_workspace ledgers_codes ledgers_envelope ledgers_openapi ledgers_traffic validator_invariant)

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "gates/contracts/codes/load.h"
 #include "gates/envelope/baseline.h"
 #include "gates/envelope/own_profiles.h"
-#include "gates/envelope/routes.h"
-#include "gates/ledger/ledger.h"
+#include "gates/traffic/comparison/routes.h"
 #include "gates/workspace/inputs.h"
 #include "ledgers/codes/rules.h"
 #include "ledgers/envelope/profiles.h"
@@ -73,7 +73,7 @@ class EnvelopeCheck {
   explicit EnvelopeCheck(const Request& request)
       : request_(request), routes_(request.config), own_(request.allowed_paths) {
     if (const std::optional<std::string> name = setting(request.ledger, "ledger")) {
-      vocabulary_ = ledger::load(*name, request.config).vocabulary();
+      vocabulary_ = contracts::load_ledger(*name, request.config).vocabulary();
     }
   }
 
@@ -155,7 +155,7 @@ class EnvelopeCheck {
     for (const invariant::Invariant* each : routes_.invariants_for(exchange)) {
       ++judged_;
       if (std::optional<Finding> broken =
-              invariant::check(*each, ExchangeBindings(exchange).get(), {})) {
+              invariant::check(*each, traffic::ExchangeBindings(exchange).get(), {})) {
         findings.push_back(*std::move(broken));
       }
     }
@@ -210,7 +210,7 @@ class EnvelopeCheck {
   }
 
   const Request& request_;
-  RouteTable routes_;
+  traffic::RouteTable routes_;
   OwnProfiles own_;
   std::optional<std::vector<std::string>> vocabulary_;
   std::size_t responses_ = 0;

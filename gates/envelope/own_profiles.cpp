@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "gates/envelope/routes.h"
-#include "gates/validate/judgement.h"
+#include "gates/judgement/judgement.h"
+#include "gates/traffic/comparison/routes.h"
 #include "gates/workspace/files.h"
 #include "ledgers/envelope/rules.h"
 #include "ledgers/openapi/api.h"
@@ -34,12 +34,13 @@ std::vector<Finding> check_schema(const schema::Node& schema,
   std::vector<Finding> findings =
       mapped(evaluate::explain(schema, exchange.response.json, {.reading = reading}).violations,
              [](const evaluate::Violation& each) {
-               Finding finding = validate::violation_finding(each, "");
+               Finding finding = judgement::violation_finding(each, "");
                finding.identity = each.schema->pointer() + " " + std::string(each.keyword) +
                                   (each.keyword == "required" ? each.message : "");
                return finding;
              });
-  return findings.empty() ? invariants.check(ExchangeBindings(exchange).get(), "") : findings;
+  return findings.empty() ? invariants.check(traffic::ExchangeBindings(exchange).get(), "")
+                          : findings;
 }
 
 std::vector<Finding> undescribed(std::string message) {
@@ -99,7 +100,7 @@ std::vector<Finding> OwnProfiles::check(const std::string& profile,
   }
   Description* description = descriptions_.at(profile).get();
   if (description == nullptr) {
-    const validate::LoadedSchema& loaded = schemas_.get(profile);
+    const sources::LoadedSchema& loaded = schemas_.get(profile);
     return check_schema(*loaded.root, *loaded.invariants, exchange, nullptr);
   }
   const openapi::Operation* operation = description->api.route(exchange.method, exchange.path());

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "gates/validate/schema_set.h"
+#include "gates/sources/schema_set.h"
 #include "ledgers/traffic/exchange.h"
 
 namespace semproof::envelope {
@@ -26,7 +26,7 @@ class OwnProfiles {
   struct Description;
   std::unique_ptr<Description> open(const std::string& profile);
 
-  validate::SchemaSet schemas_;
+  sources::SchemaSet schemas_;
   Roots roots_;
   std::map<std::string, std::unique_ptr<Description>> descriptions_;  ///< Null for a schema.
 };

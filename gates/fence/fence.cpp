@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "gates/diff/diff.h"
+#include "gates/contracts/measurement.h"
 #include "gates/workspace/files.h"
 #include "ledgers/codes/ledger.h"
 #include "validator/base/sequence.h"
@@ -50,8 +50,8 @@ struct Fence {
 void check_codes(const Branch& branch, std::vector<std::string> ledgers, Report& report) {
   for (const std::string& path : branch.changed_paths()) {
     if (any_of(std::array{branch.before, branch.after}, [&](const FileTreePtr& tree) {
-          return diff::may_be_contract(path) && tree->exists(path) &&
-                 diff::contract_kind(path, tree->read(path)) == "ledger";
+          return contracts::may_be_contract(path) && tree->exists(path) &&
+                 contracts::contract_kind(path, tree->read(path)) == "ledger";
         })) {
       ledgers.push_back(path);
     }

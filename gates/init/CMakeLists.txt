@@ -1,1 +1,1 @@
-semproof_library(DEPENDS gates_check gates_config gates_diff gates_report gates_workspace)
+semproof_library(DEPENDS gates_evidence gates_config gates_contracts gates_report gates_workspace)

@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "gates/check/contracts.h"
-#include "gates/diff/diff.h"
+#include "gates/contracts/measurement.h"
+#include "gates/evidence/entries.h"
 #include "gates/init/workflows.h"
 #include "gates/workspace/files.h"
 #include "validator/base/sequence.h"
@@ -20,7 +20,7 @@ namespace {
 std::set<std::string> summarise(const FileTree& tree, const std::vector<std::string>& contracts) {
   std::set<std::string> mixed{""};
   for (const std::string& path : tree.list()) {
-    if (diff::may_be_contract(path) &&
+    if (contracts::may_be_contract(path) &&
         (file_name(path) == "package.json" ||
          !std::binary_search(contracts.begin(), contracts.end(), path))) {
       for (std::string folder = parent_path(path); mixed.insert(folder).second;) {
@@ -46,7 +46,7 @@ std::set<std::string> summarise(const FileTree& tree, const std::vector<std::str
 Report run(bool import_workflows, std::size_t jobs) {
   const std::optional<GitRepository> repository = GitRepository::find();
   const FileTreePtr tree = repository ? work_tree(*repository) : folder_tree(".");
-  const std::vector<std::string> contracts = check::find_contracts(*tree, tree->list(), jobs);
+  const std::vector<std::string> contracts = evidence::find_contracts(*tree, tree->list(), jobs);
   Report report{.command = "init"};
   Value config;
   config.set("version", Value::integer(1)).set("policy", Value::string("semver"));

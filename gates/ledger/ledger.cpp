@@ -2,39 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "gates/workspace/inputs.h"
+#include "gates/contracts/codes/load.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
 
 namespace semproof::ledger {
-namespace {
-
-codes::Ledger read(const std::string& name) {
-  const auto [file, fragment] = codes::split_ledger_name(name);
-  return codes::read_ledger(
-      codes::read_ledger_document(read_input(file), input_name(file), fragment));
-}
-
-}  // namespace
-
-codes::Ledger load(const std::string& name, const Config& config) {
-  codes::Ledger ledger = read(name);
-  const Value& standard = config.section("ledger")["standard"];
-  if (standard.is_string() &&
-      !any_of(ledger.rows, [](const codes::Code& row) { return row.standard; })) {
-    codes::Ledger catalogue = read(config.resolve(standard.as_string()));
-    std::erase_if(catalogue.rows, [](const codes::Code& row) { return !row.owner.empty(); });
-    for (codes::Code& row : catalogue.rows) {
-      row.standard = true;
-    }
-    ledger.rows.insert(ledger.rows.begin(), catalogue.rows.begin(), catalogue.rows.end());
-    ledger.status_defaults.merge(catalogue.status_defaults);
-  }
-  return ledger;
-}
 
 Report run(const Request& request) {
-  const codes::Ledger ledger = load(request.ledger, request.config);
+  const codes::Ledger ledger = contracts::load_ledger(request.ledger, request.config);
   if (ledger.rows.empty()) {
     throw InputError({ledger.file}, "the ledger lists no code");
   }

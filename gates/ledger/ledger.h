@@ -21,10 +21,6 @@ struct Request {
 /// `ledger check`: the admission rules and, given sources, emitted against registered codes.
 Report run(const Request& request);
 
-/// Reads a file, or `file#NAME`. A ledger without a catalogue takes the one that semproof.yaml
-/// names as `ledger.standard`. Throws `InputError`.
-codes::Ledger load(const std::string& name, const Config& config);
-
 /// Holds the TypeScript and JavaScript below the folders to the ledger. Private to this folder.
 std::vector<Finding> check_sources(const Request& request, const codes::Ledger& ledger,
                                    const codes::Patterns& patterns,

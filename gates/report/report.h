@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gates/report/coverage.h"
 #include "validator/document/value.h"
 #include "validator/finding/finding.h"
 
@@ -66,6 +67,9 @@ struct Report {
   std::vector<Section> sections;   ///< Shown after the findings.
   std::vector<std::string> notes;  ///< What was skipped, assumed or out of sight; a line each.
   Value fields;                    ///< An object of further report fields, such as `plan`.
+
+  /// One row for each changed file, in order of path, from the gates that compare two trees.
+  std::optional<std::vector<CoverageRow>> coverage;
 
   /// If set, this is the whole of the text output, byte for byte (`gates list --commands`).
   std::optional<std::string> raw_text;

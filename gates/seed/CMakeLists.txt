@@ -1,1 +1,1 @@
-semproof_library(DEPENDS gates_config gates_report gates_workspace ledgers_seed)
+semproof_library(DEPENDS gates_config gates_contracts gates_report gates_workspace ledgers_seed)

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "gates/seed/files.h"
+#include "gates/seed/operands.h"
 #include "gates/seed/outcome.h"
 #include "gates/seed/sqlite.h"
 #include "gates/workspace/files.h"
@@ -151,7 +151,8 @@ void add_notes(const Load& result, const Objects& objects, const LoadOptions& op
 }  // namespace
 
 Report plan(const Request& request) {
-  const SeedFiles files(request);
+  SeedFiles files;
+  add_operands(request, files);
   const std::optional<Objects> objects = load_objects(request);
   if (!objects) {
     throw InputError({}, "a plan needs the objects' definitions", "pass --objects FILE");

@@ -27,10 +27,4 @@ Report check(const Request& request);
 /// `seed plan`: what a load would do. It writes to no database.
 Report plan(const Request& request);
 
-/// The findings of `seed check` on the seeds that semproof.yaml names, as a tree has them.
-std::vector<Finding> check_configured(const Config& config, const FileTree& tree);
-
-/// The mode of a dataset that names none.
-Mode default_mode_of(const Config& config);
-
 }  // namespace semproof::seed

@@ -1,1 +1,1 @@
-semproof_library(DEPENDS gates_config gates_crosscheck gates_report gates_workspace validator_evaluate validator_fast validator_invariant validator_schema)
+semproof_library(DEPENDS gates_config gates_crosscheck gates_judgement gates_report gates_workspace validator_evaluate validator_fast validator_invariant validator_schema)

@@ -36,7 +36,7 @@ std::string_view modeline_of(const Document& document) {
 
 }  // namespace
 
-SchemaChoice::SchemaChoice(SchemaSet& schemas, const Config& config)
+SchemaChoice::SchemaChoice(sources::SchemaSet& schemas, const Config& config)
     : schemas_(schemas), folder_(config.folder()) {
   for (const Value& entry : config.section("validate").items()) {
     const std::string_view schema = entry["schema"].as_string();
@@ -46,7 +46,8 @@ SchemaChoice::SchemaChoice(SchemaSet& schemas, const Config& config)
   }
 }
 
-const LoadedSchema* SchemaChoice::choose(const std::string& path, const Document* document) {
+const sources::LoadedSchema* SchemaChoice::choose(const std::string& path,
+                                                  const Document* document) {
   const std::string from_config = mappings_.empty() ? "" : relative_path(path, folder_);
   const Mapping* mapping = first_of(mappings_, [&](const Mapping& each) {
     return any_of(each.files, [&](const Glob& glob) { return glob.covers(from_config); });

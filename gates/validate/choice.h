@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "gates/config/config.h"
-#include "gates/validate/schema_set.h"
+#include "gates/sources/schema_set.h"
 #include "gates/workspace/glob.h"
 
 namespace semproof::validate {
@@ -13,12 +13,12 @@ namespace semproof::validate {
 /// Finds the schema of a file for which the user named none.
 class SchemaChoice {
  public:
-  SchemaChoice(SchemaSet& schemas, const Config& config);
+  SchemaChoice(sources::SchemaSet& schemas, const Config& config);
 
   /// By the document's `$schema`, then by a modeline, then by semproof.yaml, which also stands in
   /// for a web address that cannot be reached. Null if nothing names a schema. `document` is null
-  /// for a file that does not parse. Throws as `SchemaSet::get` does.
-  const LoadedSchema* choose(const std::string& path, const Document* document);
+  /// for a file that does not parse. Throws as `sources::SchemaSet::get` does.
+  const sources::LoadedSchema* choose(const std::string& path, const Document* document);
 
  private:
   struct Mapping {
@@ -26,7 +26,7 @@ class SchemaChoice {
     std::string schema;
   };
 
-  SchemaSet& schemas_;
+  sources::SchemaSet& schemas_;
   std::string folder_;
   std::vector<Mapping> mappings_;
 };

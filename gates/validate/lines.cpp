@@ -16,8 +16,8 @@ static_assert(JsonLineSplitter::kPadding >= fast::Parser::kPadding);
 
 class LineRun {
  public:
-  LineRun(const std::string& path, const LoadedSchema& schema, JudgementOptions options,
-          bool allow_comments)
+  LineRun(const std::string& path, const sources::LoadedSchema& schema,
+          judgement::JudgementOptions options, bool allow_comments)
       : name_(input_name(path)),
         schema_(schema),
         options_(options),
@@ -26,18 +26,18 @@ class LineRun {
 
   void work() {
     fast::Parser parser;
-    fast::Screen screen(*schema_.root, options_.formats != Formats::kIgnore);
+    fast::Screen screen(*schema_.root, options_.formats != judgement::Formats::kIgnore);
     const bool may_screen = !options_.keep_documents && schema_.invariants->empty();
     JsonLineBatch batch;
     while (const std::optional<std::size_t> serial = take(batch)) {
-      Tally tally;
+      judgement::Tally tally;
       const bool only_count = is_full_;
       while (const std::optional<JsonLine> line = batch.next()) {
         const fast::Tape* tape = may_screen ? parser.parse(line->text) : nullptr;
         const fast::Screening screening = tape ? screen.judge(*tape) : fast::Screening::kUnsure;
         if (screening == fast::Screening::kValid ||
             (screening == fast::Screening::kInvalid &&
-             (only_count || tally.findings.size() > kMaxFindingsPerFile))) {
+             (only_count || tally.findings.size() > judgement::kMaxFindingsPerFile))) {
           ++tally.documents;
           tally.invalid += screening == fast::Screening::kInvalid ? 1 : 0;
         } else {
@@ -48,7 +48,7 @@ class LineRun {
     }
   }
 
-  Tally result() { return std::move(total_); }
+  judgement::Tally result() { return std::move(total_); }
 
  private:
   std::optional<std::size_t> take(JsonLineBatch& batch) {
@@ -56,7 +56,7 @@ class LineRun {
     return splitter_.fill(batch) ? std::optional(taken_++) : std::nullopt;
   }
 
-  void judge_exactly(const JsonLine& line, Tally& tally) const {
+  void judge_exactly(const JsonLine& line, judgement::Tally& tally) const {
     Document document;
     try {
       document = read_json_line(line, name_, reading_);
@@ -70,8 +70,8 @@ class LineRun {
   }
 
   /// One finding past the limit stays, to show that there were more.
-  void trim(Tally& tally) const {
-    while (tally.findings.size() > kMaxFindingsPerFile + 1) {
+  void trim(judgement::Tally& tally) const {
+    while (tally.findings.size() > judgement::kMaxFindingsPerFile + 1) {
       tally.findings.pop_back();
     }
     if (!options_.keep_documents) {
@@ -79,7 +79,7 @@ class LineRun {
     }
   }
 
-  void deliver(std::size_t serial, Tally tally) {
+  void deliver(std::size_t serial, judgement::Tally tally) {
     const std::scoped_lock lock(result_mutex_);
     waiting_.emplace(serial, std::move(tally));
     while (auto next = waiting_.extract(delivered_)) {
@@ -87,12 +87,12 @@ class LineRun {
       trim(total_);
       ++delivered_;
     }
-    is_full_ = total_.findings.size() > kMaxFindingsPerFile;
+    is_full_ = total_.findings.size() > judgement::kMaxFindingsPerFile;
   }
 
   std::string name_;
-  const LoadedSchema& schema_;
-  JudgementOptions options_;
+  const sources::LoadedSchema& schema_;
+  judgement::JudgementOptions options_;
   ReadOptions reading_;
 
   std::mutex reading_mutex_;
@@ -100,16 +100,17 @@ class LineRun {
   std::size_t taken_ = 0;
 
   std::mutex result_mutex_;
-  std::map<std::size_t, Tally> waiting_;
+  std::map<std::size_t, judgement::Tally> waiting_;
   std::size_t delivered_ = 0;
-  Tally total_;
+  judgement::Tally total_;
   std::atomic<bool> is_full_ = false;
 };
 
 }  // namespace
 
-Tally judge_lines(const std::string& path, const LoadedSchema& schema, JudgementOptions options,
-                  bool allow_comments, std::size_t jobs) {
+judgement::Tally judge_lines(const std::string& path, const sources::LoadedSchema& schema,
+                             judgement::JudgementOptions options, bool allow_comments,
+                             std::size_t jobs) {
   LineRun run(path, schema, options, allow_comments);
   parallel_for(jobs, jobs, [&](std::size_t) { run.work(); });
   return run.result();

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "gates/crosscheck/crosscheck.h"
+#include "gates/judgement/rules.h"
 #include "gates/validate/choice.h"
 #include "gates/validate/lines.h"
-#include "gates/validate/rules.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/inputs.h"
 #include "gates/workspace/parallel.h"
@@ -42,13 +42,13 @@ class Validation {
   }
 
   /// Nothing for a file of a folder that has no schema.
-  std::optional<Tally> judge_file(const InputFile& file) {
-    Tally tally;
+  std::optional<judgement::Tally> judge_file(const InputFile& file) {
+    judgement::Tally tally;
     try {
       if (!is_stream(file)) {
         return judge_documents(file);
       }
-      const LoadedSchema* schema = schema_of(file, nullptr);
+      const sources::LoadedSchema* schema = schema_of(file, nullptr);
       if (schema == nullptr) {
         return std::nullopt;
       }
@@ -59,7 +59,7 @@ class Validation {
     } catch (const NotMeasured& error) {
       const std::string& place = error.location().file;
       Finding& finding = tally.findings.emplace_back(
-          kValidityUndecided, Location{input_name(file.path)},
+          judgement::kValidityUndecided, Location{input_name(file.path)},
           place == input_name(file.path) ? error.cause() : std::string(error.what()));
       finding.effect = Effect::kUndecided;
       finding.hint = error.remedy();
@@ -69,11 +69,12 @@ class Validation {
     return tally;
   }
 
-  [[nodiscard]] const SchemaSet& schemas() const { return schemas_; }
+  [[nodiscard]] const sources::SchemaSet& schemas() const { return schemas_; }
 
  private:
-  const LoadedSchema* schema_of(const InputFile& file, const Document* document) {
-    const LoadedSchema* schema = given_ != nullptr ? given_ : choice_.choose(file.path, document);
+  const sources::LoadedSchema* schema_of(const InputFile& file, const Document* document) {
+    const sources::LoadedSchema* schema =
+        given_ != nullptr ? given_ : choice_.choose(file.path, document);
     if (schema == nullptr && file.named) {
       throw InputError({input_name(file.path)}, "nothing says which schema this file follows",
                        "pass --schema, give the file a $schema, or map it under `validate:` in "
@@ -82,12 +83,12 @@ class Validation {
     return schema;
   }
 
-  std::optional<Tally> judge_documents(const InputFile& file) {
+  std::optional<judgement::Tally> judge_documents(const InputFile& file) {
     const std::string name = input_name(file.path);
     const ReadOptions reading{request_.syntax, request_.allow_comments, RepeatedKeys::kKeep};
     const std::string bytes = read_input(file.path);
     std::vector<Document> documents;
-    Tally tally;
+    judgement::Tally tally;
     try {
       documents = read_documents(bytes, name, reading);
       if (documents.empty()) {
@@ -103,7 +104,7 @@ class Validation {
       return tally;
     }
     for (Document& document : documents) {
-      if (const LoadedSchema* schema = schema_of(file, &document)) {
+      if (const sources::LoadedSchema* schema = schema_of(file, &document)) {
         judge(*schema, std::move(document), options_, tally);
       }
     }
@@ -111,13 +112,13 @@ class Validation {
   }
 
   const Request& request_;
-  JudgementOptions options_;
-  SchemaSet schemas_;
+  judgement::JudgementOptions options_;
+  sources::SchemaSet schemas_;
   SchemaChoice choice_;
-  const LoadedSchema* given_ = nullptr;
+  const sources::LoadedSchema* given_ = nullptr;
 };
 
-std::string standard_output(const Tally::Kept& kept, Output output) {
+std::string standard_output(const judgement::Tally::Kept& kept, Output output) {
   Value result;
   result.set("valid", Value::boolean(kept.valid));
   if (output == Output::kBasic && !kept.valid) {
@@ -136,12 +137,12 @@ std::string standard_output(const Tally::Kept& kept, Output output) {
   return to_json(result) + "\n";
 }
 
-void cross_check(const std::vector<std::optional<Tally>>& tallies, Report& report) {
+void cross_check(const std::vector<std::optional<judgement::Tally>>& tallies, Report& report) {
   std::vector<std::pair<const schema::Node*, std::vector<crosscheck::Case>>> groups;
   std::size_t unsupported = 0;
-  for (const std::optional<Tally>& tally : tallies) {
-    for (const Tally::Kept& kept :
-         tally ? std::span(tally->kept) : std::span<const Tally::Kept>()) {
+  for (const std::optional<judgement::Tally>& tally : tallies) {
+    for (const judgement::Tally::Kept& kept :
+         tally ? std::span(tally->kept) : std::span<const judgement::Tally::Kept>()) {
       if (kept.schema == nullptr || !crosscheck::supports(*kept.schema)) {
         ++unsupported;
         continue;
@@ -163,7 +164,7 @@ void cross_check(const std::vector<std::optional<Tally>>& tallies, Report& repor
   }
 }
 
-void add_file(const std::string& name, Tally& tally, Output output, Report& report) {
+void add_file(const std::string& name, judgement::Tally& tally, Output output, Report& report) {
   Subject& subject = report.subjects.emplace_back(Subject{.name = name});
   const bool known = tally.invalid > 0 || tally.unmeasured == 0;
   subject.valid = known ? std::optional(tally.invalid == 0) : std::nullopt;
@@ -172,10 +173,11 @@ void add_file(const std::string& name, Tally& tally, Output output, Report& repo
     subject.fields.set("documents", Value::integer(static_cast<std::int64_t>(tally.documents)))
         .set("invalid", Value::integer(static_cast<std::int64_t>(tally.invalid)));
   }
-  if (tally.findings.size() > kMaxFindingsPerFile) {
-    tally.findings.erase(tally.findings.begin() + kMaxFindingsPerFile, tally.findings.end());
-    report.notes.push_back(
-        fmt::format("{}: only the first {} findings are listed", name, kMaxFindingsPerFile));
+  if (tally.findings.size() > judgement::kMaxFindingsPerFile) {
+    tally.findings.erase(tally.findings.begin() + judgement::kMaxFindingsPerFile,
+                         tally.findings.end());
+    report.notes.push_back(fmt::format("{}: only the first {} findings are listed", name,
+                                       judgement::kMaxFindingsPerFile));
   }
   for (Finding& finding : tally.findings) {
     finding.subject = name;
@@ -188,7 +190,7 @@ void add_file(const std::string& name, Tally& tally, Output output, Report& repo
   report.verdict = std::max(report.verdict, tally.invalid > 0 ? Verdict::kFail : of_rest);
 }
 
-std::string summarise(const Report& report, const Tally& total) {
+std::string summarise(const Report& report, const judgement::Tally& total) {
   const std::size_t files = report.subjects.size();
   const std::string all = total.documents > files ? counted(total.documents, "document") + " in " +
                                                         counted(files, "file")
@@ -207,7 +209,7 @@ Report run(const Request& request) {
       request.operands, [](std::string_view path) { return syntax_of(path).has_value(); });
   Validation validation(request);
   validation.prepare(all);
-  std::vector<std::optional<Tally>> tallies(all.size());
+  std::vector<std::optional<judgement::Tally>> tallies(all.size());
   const Shard shard = request.shard.value_or(Shard{});
   // A stream spreads its own lines over the threads.
   for (const bool streams : {false, true}) {
@@ -219,10 +221,10 @@ Report run(const Request& request) {
   }
 
   Report report{.command = "validate", .findings = validation.schemas().warnings()};
-  Tally total;
+  judgement::Tally total;
   std::vector<std::string> skipped;
   for (std::size_t index = 0; index < all.size(); ++index) {
-    if (std::optional<Tally>& tally = tallies[index]) {
+    if (std::optional<judgement::Tally>& tally = tallies[index]) {
       add_file(input_name(all[index].path), *tally, request.output, report);
       total.append({tally->documents, tally->invalid, tally->unmeasured});
       if (request.shard) {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "gates/config/config.h"
+#include "gates/judgement/judgement.h"
 #include "gates/report/report.h"
 #include "gates/report/shard.h"
-#include "gates/validate/judgement.h"
 #include "validator/document/reader.h"
 
 namespace semproof::validate {
@@ -18,8 +18,8 @@ enum class Output : std::uint8_t { kReport, kFlag, kBasic };
 struct Request {
   std::vector<std::string> operands;  ///< Files, folders, globs, or `-`.
   std::optional<std::string> schema{};
-  SchemaSources sources{};
-  Formats formats = Formats::kWarn;
+  sources::SchemaSources sources{};
+  judgement::Formats formats = judgement::Formats::kWarn;
   std::optional<Syntax> syntax{};  ///< Overrides the files' extensions.
   bool allow_comments = false;
   bool cross_check = false;

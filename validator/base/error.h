@@ -29,6 +29,12 @@ class InputError : public Error {
   using Error::Error;
 };
 
+/// The input is past a stated limit, so it was not read to the end and may well be valid.
+class LimitError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// A prerequisite is missing, so nothing can be said either way: exit status 3.
 class NotMeasured : public Error {
  public:

@@ -30,12 +30,6 @@ inline constexpr std::size_t kMaxAliasBytes = std::size_t{64} << 20U;
 /// The length of a hexadecimal or octal number in YAML.
 inline constexpr std::size_t kMaxRadixDigits = 1000;
 
-/// The input is past a stated limit, so it was not read to the end and may well be valid.
-class LimitError : public InputError {
- public:
-  using InputError::InputError;
-};
-
 struct ReadOptions {
   /// By default the name's extension decides; an unknown one means JSON.
   std::optional<Syntax> syntax{};

@@ -46,6 +46,9 @@ struct Finding {
   std::string package;        ///< Set by `check`.
   std::vector<Place> places;  ///< The other places of a grouped cause.
 
+  /// Whether it is about something that users write by hand, such as a key of their configuration.
+  bool authorable = false;
+
   std::string source_line;  ///< If set, text output shows it, underlined from the column on.
   int source_width = 1;     ///< How many code points to underline.
 

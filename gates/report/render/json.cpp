@@ -99,6 +99,9 @@ Value finding_value(const Finding& finding) {
   if (!finding.places.empty()) {
     object.append("places", places_value(finding.places));
   }
+  if (finding.authorable) {
+    object.append("authorable", Value::boolean(true));
+  }
   add_fields(object, finding.fields);
   return object;
 }

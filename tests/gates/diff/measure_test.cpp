@@ -3,10 +3,10 @@
 #include <map>
 #include <set>
 
-#include "gates/diff/diff.h"
+#include "gates/contracts/measurement.h"
 #include "validator/base/error.h"
 
-namespace semproof::diff {
+namespace semproof::contracts {
 namespace {
 
 using Files = std::map<std::string, std::string>;
@@ -232,4 +232,4 @@ TEST(ContractKind, TellsSchemasFromData) {
 }
 
 }  // namespace
-}  // namespace semproof::diff
+}  // namespace semproof::contracts

@@ -10,15 +10,15 @@ namespace {
 const Parameter kStagedOption{"--staged", "", "Judge the index instead of the work tree"};
 
 check::Request request_of(const Arguments& arguments) {
-  return {.branch = arguments.branch(),
-          .declared = parse_level(arguments.value_or("--declared", "")),
-          .pr_body = arguments.value("--pr-body"),
-          .skip_changeset = arguments.has("--skip-changeset"),
-          .allow_major = arguments.has("--allow-major"),
-          .no_exec = arguments.no_exec(),
-          .today = arguments.today(),
-          .allowed_paths = arguments.values("--allow-path"),
-          .jobs = arguments.jobs()};
+  return {.measure = {.branch = arguments.branch(),
+                      .no_exec = arguments.no_exec(),
+                      .today = arguments.today(),
+                      .allowed_paths = arguments.values("--allow-path"),
+                      .jobs = arguments.jobs()},
+          .terms = {.declared = parse_level(arguments.value_or("--declared", "")),
+                    .pr_body = arguments.value("--pr-body"),
+                    .skip_changeset = arguments.has("--skip-changeset"),
+                    .allow_major = arguments.has("--allow-major")}};
 }
 
 const Command kCheck{{

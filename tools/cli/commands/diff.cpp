@@ -51,7 +51,7 @@ const Command kDiff{{
              {}},
             kAllowOption,
             {"--kind", "KIND", "Read every document as this kind, instead of detecting it",
-             Count::kOptional, diff::kind_names()},
+             Count::kOptional, contracts::kind_names()},
             {"--exclude", "GLOB", "Leave out these paths of a folder or package", Count::kAny, {}},
             {"--grace-days", "N", "How far ahead the sunset of a new deprecation must lie"},
             {"--check-version", "",

@@ -45,7 +45,7 @@ const Command kRecord{{
         },
     .run =
         [](const Arguments& arguments) {
-          record::Setting setting{
+          traffic::Setting setting{
               .url = arguments.value("--url"),
               .no_exec = arguments.no_exec(),
               .progress = [&](std::string_view line) { arguments.progress(line); }};

@@ -8,7 +8,7 @@ namespace semproof::cli {
 namespace {
 
 Report run_validate(const Arguments& arguments) {
-  using validate::Formats;
+  using judgement::Formats;
   using validate::Output;
   const std::string formats = arguments.value_or("--formats", "warn");
   const Formats unless_warn = formats == "assert" ? Formats::kAssert : Formats::kIgnore;

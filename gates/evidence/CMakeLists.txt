@@ -1,0 +1,1 @@
+semproof_library(DEPENDS gates_contracts gates_packages gates_traffic_session)

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "gates/config/branch.h"
+#include "gates/packages/conventions.h"
+#include "gates/packages/workspace.h"
+#include "gates/report/report.h"
+#include "ledgers/changeset/declaration.h"
+#include "validator/base/date.h"
+
+namespace semproof::evidence {
+
+/// Which branch is measured, and within what limits.
+struct Request {
+  BranchRequest branch{};
+  bool no_exec = false;
+  Date today{};
+  std::vector<std::string> allowed_paths{};
+  std::size_t jobs = 1;
+};
+
+/// The `info.version` of one API description.
+struct ApiVersions {
+  std::string before;
+  std::string after;
+  Level measured = Level::kNone;
+};
+
+/// What the branch does to the contracts of one package.
+struct PackageChange {
+  changeset::Package package;
+  std::string old_version{};
+  bool removed = false;
+  /// Why no level is asked of it: "private" or "ignored"; else empty.
+  std::string exempt{};
+  /// The `info.version` of its API descriptions, before and after.
+  std::vector<ApiVersions> apis{};
+
+  // These follow from the findings that are not waived.
+  Level measured = Level::kNone;  ///< Under the policy.
+  Level ceiling = Level::kNone;   ///< What it could be, given what is undecided.
+  bool breaking = false;
+  changeset::Direction shown{};     ///< What a declaration must own up to.
+  changeset::Direction possible{};  ///< What it may claim without overstating.
+  changeset::ProtocolKind kind = changeset::ProtocolKind::kNone;
+  bool reworded = false;  ///< A description that authors read has changed.
+};
+
+/// All that is known about a branch before its declarations are read.
+struct Evidence {
+  Branch branch;
+  changeset::Conventions conventions{};
+  changeset::Workspace workspace{};
+  changeset::Workspace old_workspace{};
+  std::map<std::string, PackageChange> packages{};
+  std::vector<Subject> subjects{};
+  /// Grouped. Those about a change have a `package`, and the level that the policy gives them.
+  std::vector<Finding> findings{};
+  std::vector<std::string> notes{};
+};
+
+/// Measures every contract. The totals of each package are left to `weigh_evidence`.
+Evidence gather_evidence(const Request& request);
+
+}  // namespace semproof::evidence

@@ -1,0 +1,1 @@
+semproof_library(DEPENDS gates_config gates_workspace ledgers_changeset validator_evaluate validator_finding)

@@ -1,0 +1,117 @@
+#include "gates/policy/policy.h"
+
+#include "ledgers/changeset/version.h"
+#include "validator/base/sequence.h"
+#include "validator/base/spelling.h"
+
+namespace semproof::policy {
+namespace {
+
+using changeset::Policy;
+using changeset::ProtocolKind;
+
+void require_known_rules(const Config& config) {
+  for (const Member& entry : config.section("rules").members()) {
+    if (Rule::find(entry.key) == nullptr) {
+      const auto near =
+          nearest_name(entry.key, mapped(Rule::all(), [](auto* rule) { return rule->id; }));
+      throw InputError(
+          {config.file(), entry.position}, "there is no rule `" + entry.key + "`",
+          near ? "did you mean `" + *near + "`?" : "`semproof explain` lists the rules");
+    }
+  }
+}
+
+/// A newly typed property narrows an open object, but what it gives its users is something more.
+bool adds(const Finding& finding) {
+  return finding.effect == Effect::kWidening ||
+         (finding.effect == Effect::kNarrowing && !finding.breaking &&
+          finding.level >= Level::kMinor);
+}
+
+ProtocolKind kind_of(const Finding& finding) {
+  if (finding.level <= Level::kPatch) {
+    return ProtocolKind::kNone;
+  }
+  if (finding.effect == Effect::kSemantic) {
+    return ProtocolKind::kSemantic;
+  }
+  if (!finding.authorable) {
+    return ProtocolKind::kNone;
+  }
+  return adds(finding) ? ProtocolKind::kAdded : ProtocolKind::kNarrowed;
+}
+
+Level level_of_break(Policy policy, const PackageChange& change) {
+  const auto version = changeset::Version::parse_loosely(change.old_version);
+  return policy != Policy::kSemver || (version && version->major == 0) ? Level::kMinor
+                                                                       : Level::kMajor;
+}
+
+void count(const Finding& finding, ProtocolKind kind, PackageChange& change) {
+  change.measured = std::max(change.measured, finding.level);
+  change.breaking = change.breaking || finding.breaking;
+  change.kind = std::max(change.kind, kind);
+  const bool narrows = finding.effect == Effect::kNarrowing;
+  change.shown |= {adds(finding), narrows && finding.breaking};
+  change.possible |= {adds(finding), narrows || finding.breaking};
+  change.reworded =
+      change.reworded || (finding.rule->id == "annotation-changed" && finding.authorable);
+}
+
+void weigh_change(Finding& finding, const Value& override, Policy policy, PackageChange& change) {
+  const Level highest = level_of_break(policy, change);
+  if (finding.effect == Effect::kUndecided) {
+    const Level could_be = finding.severity == Severity::kNote ? Level::kMinor : highest;
+    change.ceiling = finding.waiver.empty() ? std::max(change.ceiling, could_be) : change.ceiling;
+    return;
+  }
+  if (const std::optional<Effect> effect = parse_effect(override["effect"].as_string())) {
+    finding.effect = effect;
+    finding.breaking = effect == Effect::kNarrowing;
+    const bool is_fix = effect == Effect::kRestored || effect == Effect::kCosmetic;
+    finding.level = finding.breaking
+                        ? Level::kMajor
+                        : std::max(Level::kPatch, is_fix ? Level::kNone : Level::kMinor);
+  }
+  const std::optional<Level> level = parse_level(override["level"].as_string());
+  finding.level = level.value_or(finding.level);
+  finding.breaking = finding.breaking && finding.level == Level::kMajor;
+  const ProtocolKind kind = kind_of(finding);
+  if (!level) {
+    const bool is_patch = policy == Policy::kProtocolKind && kind == ProtocolKind::kNone;
+    finding.level = std::min(finding.level, is_patch ? Level::kPatch : highest);
+  }
+  finding.severity = finding.breaking ? Severity::kWarning : Severity::kNote;
+  if (finding.waiver.empty()) {
+    count(finding, kind, change);
+  } else if (finding.effect == Effect::kRestored) {
+    change.measured = std::max(change.measured, Level::kPatch);
+  }
+}
+
+}  // namespace
+
+void weigh_evidence(Evidence& evidence, Waivers& waivers) {
+  const Config& config = evidence.branch.config;
+  require_known_rules(config);
+  waivers.apply(evidence.findings);
+  for (Finding& finding : evidence.findings) {
+    if (const auto change = evidence.packages.find(finding.package);
+        finding.effect && change != evidence.packages.end()) {
+      weigh_change(finding, config.section("rules")[finding.rule->id], evidence.conventions.policy,
+                   change->second);
+    }
+  }
+}
+
+void override_severities(const Config& config, std::vector<Finding>& findings) {
+  for (Finding& finding : findings) {
+    const Value& severity = config.section("rules")[finding.rule->id]["severity"];
+    if (!finding.effect) {
+      finding.severity = parse_severity(severity.as_string()).value_or(finding.severity);
+    }
+  }
+}
+
+}  // namespace semproof::policy

@@ -1,0 +1,184 @@
+#include "gates/policy/rules.h"
+
+namespace semproof::policy {
+
+const Rule kChangesetMissing{{
+    .id = "changeset-missing",
+    .gate = "check",
+    .summary = "A package's contracts changed, and no changeset of this branch names it",
+    .explanation = "Without a changeset the change ships unannounced, under whatever version comes "
+                   "next. `semproof changeset write` writes the one that the evidence calls for. "
+                   "Private and ignored packages need none.",
+    .example = "schemas/order.json gains a property, and .changeset/ gains nothing",
+}};
+
+const Rule kLevelUnderstated{{
+    .id = "level-understated",
+    .gate = "check",
+    .summary = "The declared level is below the measured one",
+    .explanation =
+        "Users who trust the version number will take this release without looking. Raise the "
+        "level in the changeset, the version or --declared, or take the change back.",
+    .example = "\"status\" no longer accepts \"draft\"\n"
+               "\n"
+               "---\n"
+               "\"@shop/api\": minor\n"
+               "---",
+}};
+
+const Rule kLevelOverstated{{
+    .id = "level-overstated",
+    .gate = "check",
+    .severity = Severity::kNote,
+    .summary = "The declared level is above the measured one",
+    .explanation = "Code can change in ways that no contract shows, so this is only a note, unless "
+                   "`changesets.overstating` is `refuse`.",
+    .example = "only a description changed\n"
+               "\n"
+               "---\n"
+               "\"@shop/api\": major\n"
+               "---",
+}};
+
+const Rule kMajorRefused{{
+    .id = "major-refused",
+    .gate = "check",
+    .summary = "The policy allows no major release",
+    .explanation = "Under launch-window, or `changesets.major: refuse`, a breaking change ships as "
+                   "minor. In pre mode this is a note, and --allow-major lifts it for one run.",
+    .example = "policy: launch-window\n"
+               "\n"
+               "---\n"
+               "\"@shop/api\": major\n"
+               "---",
+}};
+
+const Rule kDeclarationUntrue{{
+    .id = "declaration-untrue",
+    .gate = "check",
+    .summary = "A declaration line denies something that the evidence shows",
+    .explanation = "A `Contract:`, `Clause-②:` or `Metadata-protocol:` line is held to the "
+                   "measured change of the packages that its changeset names. The pull request's "
+                   "line is held to the whole branch.",
+    .example = "\"status\" now accepts \"held\"\n"
+               "\n"
+               "Contract: none",
+}};
+
+const Rule kDeclarationOverstated{{
+    .id = "declaration-overstated",
+    .gate = "check",
+    .severity = Severity::kNote,
+    .summary = "A declaration line claims more than the evidence shows",
+    .explanation = "The change may lie outside the measured contracts, so this is only a note, "
+                   "unless `changesets.overstating` is `refuse`.",
+    .example = "only a description changed\n"
+               "\n"
+               "Contract: narrowing",
+}};
+
+const Rule kKindLevelMismatch{{
+    .id = "kind-level-mismatch",
+    .gate = "check",
+    .summary = "The declared kind and the declared level do not go together",
+    .explanation = "Under the protocol-kind policy the kind sets the level: `added`, `narrowed` "
+                   "and `semantic` need a package at minor or above, and `none` allows only patch.",
+    .example = "---\n"
+               "\"@shop/api\": minor\n"
+               "---\n"
+               "\n"
+               "Metadata-protocol: none",
+}};
+
+const Rule kMeaningUnmeasured{{
+    .id = "meaning-unmeasured",
+    .gate = "check",
+    .severity = Severity::kWarning,
+    .summary = "A description changed, and the changeset says that no meaning did",
+    .explanation = "No tool can tell a reworded description from a new meaning. Declare `semantic` "
+                   "if the meaning changed. To have every such edit count as one, give its rule "
+                   "`effect: semantic` under `rules`.",
+    .example = "\"Rows to keep\" becomes \"Rows to drop\"\n"
+               "\n"
+               "Metadata-protocol: none",
+}};
+
+const Rule kMigrationUntrue{{
+    .id = "migration-untrue",
+    .gate = "check",
+    .summary = "A migration marker's claim does not hold",
+    .explanation =
+        "Registered ids must be in the registry, and one of them must be new. Each `not-required` "
+        "category has a condition of its own, which is checked against the repository.",
+    .example = "<!-- migration: not-required (unpublished) ... -->\n"
+               "on a changeset for a public package",
+}};
+
+const Rule kChangesetWithdrawn{{
+    .id = "changeset-withdrawn",
+    .gate = "check",
+    .severity = Severity::kWarning,
+    .summary = "The branch removes or lowers a changeset that is waiting for release",
+    .explanation = "The change that it announced is already on the base branch. Unless this branch "
+                   "takes that change back, it will ship under too low a version.",
+    .example = ".changeset/drop-draft.md goes from major to patch",
+}};
+
+const Rule kReleaseExempt{{
+    .id = "release-exempt",
+    .gate = "check",
+    .severity = Severity::kWarning,
+    .summary = "A contract changed, and nothing holds the change to a level",
+    .explanation = "The package is private or ignored on both sides of the branch, or "
+                   "--skip-changeset was given. The change is still measured and listed. A level "
+                   "that is declared for a private package is held to it all the same.",
+    .example = "\"private\": true, and a schema of the package narrows",
+}};
+
+const Rule kPackageRemoved{{
+    .id = "package-removed",
+    .gate = "check",
+    .summary = "A published package with contracts is gone or renamed",
+    .explanation = "No changeset can name a package that does not exist, so no version warns its "
+                   "users. Release a last version that says so first; then waive this finding or "
+                   "pass --skip-changeset.",
+    .example = "packages/legacy is deleted",
+}};
+
+const Rule kWaiverStale{{
+    .id = "waiver-stale",
+    .gate = "check",
+    .summary = "A waiver matches no finding",
+    .explanation =
+        "An unused waiver would excuse the same change if it ever came back, so remove it.",
+    .example = "waivers:\n"
+               "  - fingerprint: \"9f2c51d07be4\"\n"
+               "    reason: No client sends it.",
+}};
+
+const Rule kWaiverExpired{{
+    .id = "waiver-expired",
+    .gate = "check",
+    .summary = "A waiver is past its last day",
+    .explanation = "It no longer excuses its finding. Deal with the finding, or renew the waiver "
+                   "with a new date and reason.",
+    .example = "waivers:\n"
+               "  - fingerprint: \"9f2c51d07be4\"\n"
+               "    reason: Until the old client is gone.\n"
+               "    expires: 2020-01-31",
+}};
+
+const Rule kWaiverUnfounded{{
+    .id = "waiver-unfounded",
+    .gate = "check",
+    .summary = "A waiver's promise does not support it",
+    .explanation =
+        "A promise makes a widening a fix, because the wider behaviour was already published. It "
+        "applies to no other effect, and a file that it cites must exist at the merge base.",
+    .example = "waivers:\n"
+               "  - fingerprint: \"9f2c51d07be4\"\n"
+               "    reason: Documented all along.\n"
+               "    promise: docs/written-on-this-branch.md",
+}};
+
+}  // namespace semproof::policy

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "gates/workspace/file_tree.h"
+
+namespace semproof::sources {
+
+/// One side of `semproof diff`, opened.
+struct Operand {
+  FileTreePtr tree;
+  /// Set if the operand is one file. The tree is then there for its references only.
+  std::optional<std::string> file{};
+};
+
+/// Opens a file, a folder, a package, or `REF:path` to any of these. As in git, the path starts at
+/// the repository's root unless it begins with a dot, and `:path` is what is staged. What is on
+/// disk wins. Throws `InputError` if there is no such thing.
+Operand open_operand(const std::string& text);
+
+}  // namespace semproof::sources

@@ -1,0 +1,1 @@
+semproof_library(DEPENDS gates_config gates_report ledgers_envelope ledgers_openapi ledgers_traffic validator_invariant)

@@ -1,0 +1,155 @@
+#include "gates/traffic/comparison/rules.h"
+
+namespace semproof::traffic {
+
+const Rule kNowRefused{{
+    .id = "now-refused",
+    .gate = "behaviour",
+    .summary = "A request that was accepted is refused",
+    .explanation = "Also inside a 200: by `success: false`, or in a row of a batch.",
+    .example = "before: 200\n"
+               "after:  400 VALIDATION_ERROR",
+}};
+
+const Rule kNowAccepted{{
+    .id = "now-accepted",
+    .gate = "behaviour",
+    .severity = Severity::kNote,
+    .summary = "A request that was refused is accepted",
+    .explanation = "The API accepts more, which is minor.",
+    .example = "before: 422 RESEED_NO_ROWS\n"
+               "after:  200",
+}};
+
+const Rule kRefusalChanged{{
+    .id = "refusal-changed",
+    .gate = "behaviour",
+    .summary = "A refusal has another status or code",
+    .explanation = "Clients branch on both. The code is found wherever it sits.",
+    .example = "before: 404 object_not_found\n"
+               "after:  404 OBJECT_NOT_FOUND",
+}};
+
+const Rule kStatusChanged{{
+    .id = "status-changed",
+    .gate = "behaviour",
+    .severity = Severity::kNote,
+    .summary = "An accepted request has another status",
+    .explanation = "Within one class, such as 200 to 201, it is semantic. A success that becomes a "
+                   "redirect breaks.",
+    .example = "before: 200\n"
+               "after:  201",
+}};
+
+const Rule kFieldAdded{{
+    .id = "field-added",
+    .gate = "behaviour",
+    .severity = Severity::kNote,
+    .summary = "An answer has a new field",
+    .explanation = "This is minor.",
+    .example = "before: {\"id\": 1}\n"
+               "after:  {\"id\": 1, \"unit\": null}",
+}};
+
+const Rule kFieldRemoved{{
+    .id = "field-removed",
+    .gate = "behaviour",
+    .summary = "An answer lost a field",
+    .explanation = "An absent field, a null and an empty list are three different things.",
+    .example = "before: {\"id\": 1, \"hint\": \"x\"}\n"
+               "after:  {\"id\": 1}",
+}};
+
+const Rule kFieldRetyped{{
+    .id = "field-retyped",
+    .gate = "behaviour",
+    .summary = "A field of an answer has another type",
+    .explanation =
+        "A value that becomes null counts. A null that becomes a value is only another value.",
+    .example = "before: {\"error\": \"Not found\"}\n"
+               "after:  {\"error\": {\"message\": \"Not found\"}}",
+}};
+
+const Rule kFieldMoved{{
+    .id = "field-moved",
+    .gate = "behaviour",
+    .summary = "A part of an answer moved",
+    .explanation = "Clients look in the old place. What moved is still compared.",
+    .example = "before: {\"record\": {\"id\": 1}}\n"
+               "after:  {\"data\": {\"id\": 1}}",
+}};
+
+const Rule kAnswerValue{{
+    .id = "answer-value",
+    .gate = "behaviour",
+    .severity = Severity::kNote,
+    .summary = "An answer has the same shape and other values",
+    .explanation =
+        "The same request now means something else, which is minor. If the value differs between "
+        "any two runs, pass --repeat or list it under `behaviour.noise`.",
+    .example = "before: {\"total\": 3}\n"
+               "after:  {\"total\": 0}",
+}};
+
+const Rule kMessageReworded{{
+    .id = "message-reworded",
+    .gate = "behaviour",
+    .severity = Severity::kNote,
+    .summary = "A message for people is worded differently",
+    .explanation = "This is cosmetic.",
+    .example = "before: {\"message\": \"name is required\"}\n"
+               "after:  {\"message\": \"Name is required\"}",
+}};
+
+const Rule kHeaderChanged{{
+    .id = "header-changed",
+    .gate = "behaviour",
+    .summary = "The media type or a watched header changed",
+    .explanation =
+        "Another media type breaks, and so does losing a header that `behaviour.headers` names.",
+    .example = "before: application/json\n"
+               "after:  text/plain",
+}};
+
+const Rule kInvariantRestored{{
+    .id = "invariant-restored",
+    .gate = "behaviour",
+    .severity = Severity::kNote,
+    .summary = "A declared invariant holds again",
+    .explanation = "The answer now keeps a promise that had been made, so this is a fix, and a "
+                   "patch. The values that had to change for it are no findings of their own.",
+    .example = "before: 2 rows for 3 records\n"
+               "after:  3 rows for 3 records",
+}};
+
+const Rule kInvariantBroken{{
+    .id = "invariant-broken",
+    .gate = "behaviour",
+    .summary = "A declared invariant no longer holds",
+    .explanation = "The rules of the batch and receipt profiles count as declared, and so do the "
+                   "`invariants` of semproof.yaml.",
+    .example = "before: 3 rows for 3 records\n"
+               "after:  2 rows for 3 records",
+}};
+
+const Rule kExchangeUnpaired{{
+    .id = "exchange-unpaired",
+    .gate = "behaviour",
+    .severity = Severity::kWarning,
+    .summary = "A request is in only one recording",
+    .explanation =
+        "Nothing is known about how its answer changed. Give steps the same names on both sides.",
+    .example = "before: GET /a, GET /b\n"
+               "after:  GET /a",
+}};
+
+const Rule kAnswerUnknown{{
+    .id = "answer-unknown",
+    .gate = "behaviour",
+    .severity = Severity::kWarning,
+    .summary = "An answer cannot be compared",
+    .explanation = "A recording lacks it or has only its start, so the result is not measured.",
+    .example = R"("content": {"size": 5120, "mimeType": "application/json"})",
+}};
+
+}  // namespace semproof::traffic

@@ -1,0 +1,1 @@
+semproof_library(DEPENDS gates_report gates_workspace ledgers_traffic validator_evaluate)
