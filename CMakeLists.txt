@@ -13,6 +13,7 @@ include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)
+include(cmake/node.cmake)
 
 add_subdirectory(schemas)
 semproof_add_folders(validator ledgers gates)

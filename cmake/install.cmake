@@ -19,6 +19,9 @@ install(FILES "${PROJECT_BINARY_DIR}/semproofConfigVersion.cmake" DESTINATION "$
 
 install(DIRECTORY schemas/ DESTINATION "${CMAKE_INSTALL_DATADIR}/semproof/schemas"
         FILES_MATCHING PATTERN "*.json" PATTERN NOTICE)
+# The children that run in Node, and of the compiler what they load: not its programs or translations.
+install(DIRECTORY "${SEMPROOF_NODE_HOME}" DESTINATION share/semproof
+        REGEX "/node_modules/(\\.bin|typescript/(bin|lib/([a-z][a-z](-[a-z][a-z])?|_?ts[^/]*)))$" EXCLUDE)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md LICENSE TYPE DOC)
 
@@ -54,4 +57,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are run or loaded on first use, so dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "git, libarchive13, libcurl4, libicu72, libsqlite3-0")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "nodejs (>= 18)")
 include(CPack)

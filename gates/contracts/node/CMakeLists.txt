@@ -1,0 +1,2 @@
+semproof_library(DEPENDS gates_workspace validator_document)
+semproof_node_child(launcher)
