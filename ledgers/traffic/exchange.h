@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -11,6 +12,9 @@
 namespace semproof::traffic {
 
 using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+/// The identity of a request without credentials.
+inline constexpr std::string_view kAnonymous = "anonymous";
 
 struct Body {
   enum class State : std::uint8_t {
@@ -49,6 +53,9 @@ struct Exchange {
   Pairs headers{};
   std::string media_type{};
   Body response{};
+  /// Who asked: a name that is the same in each run, or `kAnonymous`. Empty if it is not known.
+  std::string identity{};
+  std::optional<std::int64_t> sent_at{};  ///< In milliseconds since 1970.
 
   [[nodiscard]] std::string_view path() const;
   /// Its step, or else its request line.

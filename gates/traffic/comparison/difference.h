@@ -16,6 +16,9 @@ struct Difference {
   std::string what{};     ///< The field's name, or another short name of the cause.
   std::string before{};
   std::string after{};
+  std::string place{};  ///< The pointer with its indexes, in the old body if it has the place.
+  std::string route{};  ///< `GET /orders/{id}`.
+  std::string topic{};  ///< Under which name the grader remembers that this is noise.
 };
 
 }  // namespace semproof::traffic
