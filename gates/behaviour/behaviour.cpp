@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "gates/config/sections/behaviour.h"
 #include "gates/traffic/comparison/comparison.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/inputs.h"
@@ -62,11 +63,10 @@ Report run(const Request& request) {
       request.repeat ? std::optional(load(*request.repeat)) : std::nullopt;
   Report report = compare(before, after, repeat ? &*repeat : nullptr, request.config);
   report.verdict = hold_to_level(report.findings, request.allow);
-  const Value& configured = request.config.section("behaviour")["openapi"];
-  if (request.openapi || configured.is_string()) {
-    const std::string path =
-        request.openapi.value_or(request.config.resolve(configured.as_string()));
-    add_coverage(path, after, report);
+  const std::optional<std::string>& openapi =
+      request.openapi ? request.openapi : request.config.get<BehaviourSettings>().openapi;
+  if (openapi) {
+    add_coverage(*openapi, after, report);
   }
   return report;
 }

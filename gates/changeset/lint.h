@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "gates/packages/conventions.h"
+#include "gates/config/sections/conventions.h"
 #include "gates/report/report.h"
 
 namespace semproof::changeset {

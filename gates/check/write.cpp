@@ -73,14 +73,14 @@ Report write_changeset(const Request& request, const std::string& summary) {
   policy::Waivers waivers(evidence.branch, request.measure.today);
   weigh_evidence(evidence, waivers);
   std::vector<Finding> faults;
-  const std::vector<policy::Standing> standings =
+  const std::vector<policy::PackageLevel> standings =
       hold_levels(request.terms, evidence, policy::read_branch_changesets(evidence, true), faults);
   const std::vector<std::string> touched = policy::otherwise_changed_packages(evidence);
 
   Report report{.command = "changeset write"};
   std::vector<changeset::Bump> bumps;
   std::vector<const PackageChange*> changes;
-  for (const policy::Standing& standing : standings) {
+  for (const policy::PackageLevel& standing : standings) {
     const Level due =
         std::max(standing.measured, holds(touched, standing.name) ? Level::kPatch : Level::kNone);
     const auto change = evidence.packages.find(standing.name);
@@ -88,7 +88,9 @@ Report write_changeset(const Request& request, const std::string& summary) {
     if (standing.exempt.empty() && due > standing.declared &&
         !(measured && change->second.removed)) {
       bumps.push_back({standing.name, due});
-      changes.insert(changes.end(), measured ? 1 : 0, measured ? &change->second : nullptr);
+      if (measured) {
+        changes.push_back(&change->second);
+      }
     }
   }
   for (const Finding& finding : evidence.findings) {

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "gates/config/sections/base.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/parallel.h"
 #include "validator/base/sequence.h"
@@ -35,8 +36,8 @@ std::string base_of(const Branch& branch, const BranchRequest& request) {
   }
   // A pull request knows its target, and the branch's own files do not get to overrule that.
   if (!is_set("GITHUB_BASE_REF") && !is_set("CI_MERGE_REQUEST_TARGET_BRANCH_NAME")) {
-    if (const Value& configured = branch.config.section("base"); configured.is_string()) {
-      return std::string(configured.as_string());
+    if (const std::optional<std::string>& configured = branch.config.get<BaseSettings>().ref) {
+      return *configured;
     }
     if (std::optional<std::string> ref = changesets_base(branch.repository)) {
       return *ref;

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <map>
+#include <mutex>
 #include <utility>
 
+#include "gates/config/setting.h"
 #include "gates/workspace/files.h"
 #include "validator/base/error.h"
-#include "validator/base/sequence.h"
 #include "validator/document/reader.h"
 #include "validator/evaluate/conformance.h"
 
@@ -53,6 +55,13 @@ void require_known_version(const Document& document) {
 
 }  // namespace
 
+struct Config::Sections {
+  std::mutex mutex;
+  std::map<std::type_index, std::shared_ptr<const void>> by_type;
+};
+
+Config::Config() : sections_(std::make_shared<Sections>()) {}
+
 Config Config::find(const std::optional<std::string>& path, const std::string& start) {
   if (path) {
     return from_document(load_document(normalise_path(*path), kAsYaml));
@@ -81,19 +90,26 @@ Config Config::from_document(Document document) {
   return config;
 }
 
-std::vector<std::string> Config::paths(const Value& setting) const {
-  return mapped(strings_of(setting), [this](const std::string& path) { return resolve(path); });
+void Config::rename(std::string path) {
+  document_.name = std::move(path);
+  sections_ = std::make_shared<Sections>();
 }
 
-std::vector<Glob> Config::globs(const Value& setting) const {
-  return mapped(setting.is_string() ? std::span(&setting, 1) : setting.items(),
-                [this](const Value& item) {
-                  try {
-                    return Glob(item.as_string());
-                  } catch (const InputError& error) {
-                    throw InputError(locate(item), error.cause(), error.remedy());
-                  }
-                });
+const void* Config::parsed(std::type_index type, Parser parse) const {
+  const std::scoped_lock lock(sections_->mutex);
+  std::shared_ptr<const void>& settings = sections_->by_type[type];
+  if (!settings) {
+    settings = parse(Setting(*this));
+  }
+  return settings.get();
+}
+
+bool Config::same_section(const Config& other, std::string_view key) const {
+  return document_.root[key] == other.document_.root[key];
+}
+
+Location Config::locate_section(std::string_view key) const {
+  return {file(), document_.root[key].position(), {}};
 }
 
 std::string Config::folder() const { return parent_path(file()); }

@@ -1,28 +1,31 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <typeindex>
 
 #include "gates/workspace/file_tree.h"
-#include "gates/workspace/glob.h"
 #include "validator/document/document.h"
 
 namespace semproof {
+
+class Setting;
 
 /// The names that the configuration file may have, in order of preference.
 inline constexpr std::string_view kConfigName = "semproof.yaml";
 inline constexpr std::string_view kOtherConfigName = "semproof.yml";
 
-/// The content of semproof.yaml, checked against schemas/config.schema.json. Each gate reads its
-/// own top-level key through `section`, and may rely on the shape that its schema describes.
+/// The content of semproof.yaml, checked against schemas/config.schema.json. Commands see it only
+/// as the typed settings of gates/config/sections: `config.get<FenceSettings>().within`.
 ///
 /// Loading throws `InputError`, with the position, for a file that does not parse, has an unknown
 /// key or a wrong value, or was written for a later version.
 class Config {
  public:
-  /// No file: every section is null, and paths are relative to the current folder.
-  Config() = default;
+  /// No file: every setting has its default, and paths are relative to the current folder.
+  Config();
 
   /// The file at `path` (`--config`), which must exist. Without one, the nearest semproof.yaml from
   /// `start` upwards, no further than the root of the git repository; else no file.
@@ -41,22 +44,34 @@ class Config {
   /// A path that the file mentions, normalised and given like `file`.
   [[nodiscard]] std::string resolve(std::string_view path) const;
 
-  /// The same for a setting that is one path or a list of them.
-  [[nodiscard]] std::vector<std::string> paths(const Value& setting) const;
-  /// Such a setting as globs, relative to `folder()`. Throws `InputError` for a malformed one.
-  [[nodiscard]] std::vector<Glob> globs(const Value& setting) const;
+  /// Gives the file another path, such as the one from the repository's root. It ends the life of
+  /// what `get` has returned.
+  void rename(std::string path);
 
-  /// Gives the file another path, such as the one from the repository's root.
-  void rename(std::string path) { document_.name = std::move(path); }
+  /// One section's settings. They are parsed once, on first use, so that a malformed glob (an
+  /// `InputError`) stops only the commands that need it. Safe from several threads.
+  template <typename Settings>
+  [[nodiscard]] const Settings& get() const {
+    return *static_cast<const Settings*>(
+        parsed(typeid(Settings), [](const Setting& file) -> std::shared_ptr<const void> {
+          return std::make_shared<Settings>(Settings::read(file));
+        }));
+  }
 
-  /// The value of a top-level key, with positions; null if it is absent.
-  [[nodiscard]] const Value& section(std::string_view key) const { return document_.root[key]; }
-  /// Where one of the file's values sits, for findings and errors.
-  [[nodiscard]] Location locate(const Value& value) const { return {file(), value.position(), {}}; }
-  [[nodiscard]] const Document& document() const { return document_; }
+  /// Whether both files say the same under a top-level key, however they lay it out.
+  [[nodiscard]] bool same_section(const Config& other, std::string_view key) const;
+  /// Where the value of a top-level key starts; only the file, if it is absent.
+  [[nodiscard]] Location locate_section(std::string_view key) const;
 
  private:
+  friend class Setting;
+  struct Sections;
+  using Parser = std::shared_ptr<const void> (*)(const Setting&);
+
+  [[nodiscard]] const void* parsed(std::type_index type, Parser parse) const;
+
   Document document_;
+  std::shared_ptr<Sections> sections_;  ///< Copies share what is parsed.
 };
 
 }  // namespace semproof

@@ -4,19 +4,16 @@
 
 #include <map>
 
+#include "gates/config/sections/gates.h"
 #include "gates/dispatch/dispatch.h"
 #include "gates/dispatch/rules.h"
-#include "gates/workspace/files.h"
 #include "gates/workspace/process.h"
 #include "validator/base/sequence.h"
 #include "validator/base/spelling.h"
 #include "validator/base/text.h"
-#include "validator/document/number.h"
 
 namespace semproof::dispatch {
 namespace {
-
-constexpr double kDefaultTimeLimitSeconds = 3600;
 
 /// A script of several lines stops at its first failure, as a workflow's step does.
 std::string on_one_line(std::string_view script) {
@@ -28,32 +25,24 @@ std::string on_one_line(std::string_view script) {
   return "sh -ec \"$(printf %b " + to_command_line({escaped}) + ")\"";
 }
 
-Gate read_gate(const Value& entry, const Config& config) {
-  Gate gate{.name = std::string(entry["name"].as_string()),
-            .command = on_one_line(entry["run"].as_string()),
-            .needs = strings_of(entry["needs"]),
-            .time_limit_seconds = entry["timeout"].is_number()
-                                      ? entry["timeout"].as_number().to_double()
-                                      : kDefaultTimeLimitSeconds,
-            .location = config.locate(entry)};
-  for (const Value& item :
-       entry["paths"].is_string() ? std::span(&entry["paths"], 1) : entry["paths"].items()) {
-    const bool excludes = item.as_string().starts_with('!');
-    Value pattern = text_value(item.as_string().substr(excludes ? 1 : 0));
-    pattern.set_position(item.position());
-    if (excludes && gate.paths.empty()) {
-      gate.paths.emplace_back(Glob("**"), true);
-    }
-    gate.paths.emplace_back(config.globs(pattern).front(), !excludes);
-  }
-  return gate;
+Gate gate_of(const GateEntry& entry) {
+  return {.name = entry.name,
+          .command = on_one_line(entry.script),
+          .paths = entry.paths,
+          .needs = entry.needs,
+          .time_limit_seconds = entry.time_limit_seconds,
+          .location = entry.location};
+}
+
+const std::string* first_covered(const Gate& gate, const std::vector<std::string>& paths) {
+  return first_of(paths, [&](const std::string& path) { return gate.paths.lists(path) == true; });
 }
 
 class GateTable {
  public:
-  explicit GateTable(const Config& config) : folder_(config.folder()) {
-    for (const Value& entry : config.section("gates").items()) {
-      Gate gate = read_gate(entry, config);
+  explicit GateTable(const Config& config) {
+    for (const GateEntry& entry : config.get<GateSettings>().entries) {
+      Gate gate = gate_of(entry);
       if (holds(names_, gate.name)) {
         throw InputError(gate.location, "another gate is called `" + gate.name + "` too");
       }
@@ -82,16 +71,6 @@ class GateTable {
     return gates_.at(name);
   }
 
-  [[nodiscard]] const std::string* first_covered(const Gate& gate,
-                                                 const std::vector<std::string>& paths) const {
-    return first_of(paths, [&](const std::string& path) {
-      const std::string seen = folder_.empty() ? path : relative_path("/" + path, "/" + folder_);
-      const auto last = std::find_if(gate.paths.rbegin(), gate.paths.rend(),
-                                     [&](const auto& entry) { return entry.first.covers(seen); });
-      return last != gate.paths.rend() && last->second;
-    });
-  }
-
  private:
   void place(const std::string& name, const Location& where, std::vector<std::string>& path) {
     const Gate& gate = named(name, where);
@@ -109,7 +88,6 @@ class GateTable {
     }
   }
 
-  std::string folder_;
   std::vector<std::string> names_;
   std::map<std::string, Gate> gates_;
   std::vector<std::string> order_;
@@ -117,14 +95,14 @@ class GateTable {
 
 void report_dropped(const Branch& branch, const std::vector<std::string>& names,
                     std::vector<Finding>& findings) {
-  Config old;
+  GateSettings old;
   try {
-    old = Config::from_tree(*branch.before, branch.config.folder());
+    old = Config::from_tree(*branch.before, branch.config.folder()).get<GateSettings>();
   } catch (const InputError&) {
     return;  // The branch may be there to mend it.
   }
-  for (const Value& entry : old.section("gates").items()) {
-    if (const std::string name(entry["name"].as_string()); !holds(names, name)) {
+  for (const GateEntry& entry : old.entries) {
+    if (const std::string& name = entry.name; !holds(names, name)) {
       findings
           .emplace_back(kGateDropped, Location{branch.config.file()},
                         "this branch drops the gate `" + name + "`")
@@ -146,11 +124,12 @@ std::vector<Gate> owed_gates(const Branch& branch, const std::vector<std::string
   std::vector<Gate> owed;
   for (auto name = table.order().rbegin(); name != table.order().rend(); ++name) {
     Gate& gate = table.named(*name);
-    if (const std::string* path = table.first_covered(gate, changed);
-        only.empty() && (path != nullptr || gate.paths.empty())) {
+    if (const std::string* path = first_covered(gate, changed);
+        only.empty() && (path != nullptr || gate.paths.entries.empty())) {
       gate.selected_by = path != nullptr ? *path : "";
       gate.reason = path != nullptr ? *path : "always: it has no paths";
-    } else if (!gate.paths.empty() && table.first_covered(gate, branch.after->list()) == nullptr) {
+    } else if (!gate.paths.entries.empty() &&
+               first_covered(gate, branch.after->list()) == nullptr) {
       findings
           .emplace_back(kGateUnreachable, gate.location,
                         "the paths of `" + gate.name + "` match no file")
@@ -182,7 +161,7 @@ Report list(const BranchRequest& request, bool only_commands) {
   const std::vector<Gate> owed = owed_gates(branch, {}, report.findings);
   report.subjects = mapped(owed, subject_of);
   report.summary = fmt::format("{} of {} owed, for {} since {}", owed.size(),
-                               counted(branch.config.section("gates").items().size(), "gate"),
+                               counted(branch.config.get<GateSettings>().entries.size(), "gate"),
                                counted(branch.changes.size(), "changed path"), branch.base_ref);
   if (!owed.empty()) {
     report.sections.push_back({.title = "Owed",

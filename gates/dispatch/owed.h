@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gates/config/branch.h"
+#include "gates/config/path_rules.h"
 #include "gates/report/report.h"
 
 namespace semproof::dispatch {
@@ -12,8 +13,7 @@ namespace semproof::dispatch {
 struct Gate {
   std::string name;
   std::string command{};  ///< On one line.
-  /// The last that covers a path decides, and a false one takes the path out again.
-  std::vector<std::pair<Glob, bool>> paths{};
+  PathRules paths{};
   std::vector<std::string> needs{};
   double time_limit_seconds = 0;
   Location location{};

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gates/config/sections/docs.h"
 #include "gates/docs_drift/anchors.h"
 #include "gates/docs_drift/examples.h"
 #include "gates/workspace/files.h"
@@ -32,7 +33,7 @@ std::string route_shape(std::string_view route) {
 }
 
 std::vector<std::string> pages_of(const Branch& branch) {
-  const std::vector<Glob> globs = branch.config.globs(branch.config.section("docs")["paths"]);
+  const std::vector<Glob>& globs = branch.config.get<DocsSettings>().pages;
   std::vector<std::string> pages = branch.after->list();
   std::erase_if(pages, [&](const std::string& path) {
     const auto covers = [&](const Glob& glob) {

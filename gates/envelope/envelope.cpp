@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gates/config/sections/envelopes.h"
 #include "gates/contracts/codes/load.h"
 #include "gates/envelope/baseline.h"
 #include "gates/envelope/own_profiles.h"
@@ -72,7 +73,8 @@ class EnvelopeCheck {
  public:
   explicit EnvelopeCheck(const Request& request)
       : request_(request), routes_(request.config), own_(request.allowed_paths) {
-    if (const std::optional<std::string> name = setting(request.ledger, "ledger")) {
+    if (const std::optional<std::string> name =
+            request.ledger ? request.ledger : settings().ledger) {
       vocabulary_ = contracts::load_ledger(*name, request.config).vocabulary();
     }
   }
@@ -94,7 +96,8 @@ class EnvelopeCheck {
       }
       report.subjects.push_back({.name = input_name(file.path)});
     }
-    if (const std::optional<std::string> baseline = setting(request_.baseline, "baseline")) {
+    if (const std::optional<std::string> baseline =
+            request_.baseline ? request_.baseline : settings().baseline) {
       apply_baseline(*baseline, request_.update_baseline, report.findings);
     } else if (request_.update_baseline) {
       throw InputError({}, "--update-baseline needs --baseline FILE");
@@ -104,11 +107,8 @@ class EnvelopeCheck {
   }
 
  private:
-  [[nodiscard]] std::optional<std::string> setting(const std::optional<std::string>& given,
-                                                   std::string_view key) const {
-    const Value& configured = request_.config.section("envelopes")[key];
-    return given || !configured.is_string() ? given
-                                            : request_.config.resolve(configured.as_string());
+  [[nodiscard]] const EnvelopeSettings& settings() const {
+    return request_.config.get<EnvelopeSettings>();
   }
 
   static void place(Finding& finding, const Exchange& exchange,

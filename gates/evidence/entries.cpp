@@ -1,5 +1,6 @@
 #include "gates/evidence/entries.h"
 
+#include "gates/config/sections/contracts.h"
 #include "gates/contracts/measurement.h"
 #include "gates/sources/source.h"
 #include "gates/workspace/files.h"
@@ -9,8 +10,6 @@
 
 namespace semproof::evidence {
 namespace {
-
-constexpr std::int64_t kDefaultTimeLimitSeconds = 600;
 
 bool any_covers(const std::vector<Glob>& globs, const std::string& folder,
                 const std::string& path) {
@@ -72,27 +71,20 @@ std::string Contract::anchor() const {
 }
 
 std::vector<Contract> configured_contracts(const Config& config) {
-  return mapped(config.section("contracts").items(), [&](const Value& entry) {
-    const auto text = [&](std::string_view key) { return std::string(entry[key].as_string()); };
-    const auto path = [&](std::string_view key) {
-      return entry.find(key) ? config.resolve(text(key)) : "";
-    };
+  return mapped(config.get<ContractSettings>().entries, [&](const ContractEntry& entry) {
     return Contract{.folder = config.folder(),
-                    .included = config.globs(entry["path"]),
-                    .excluded = config.globs(entry["exclude"]),
-                    .role = parse_role(text("role")).value_or(Role::kInput),
-                    .strict = entry["strict"].as_boolean(),
-                    .kind = text("kind"),
-                    .package = text("package"),
-                    .authorable = entry.find("authorable")
-                                      ? std::optional(entry["authorable"].as_boolean())
-                                      : std::nullopt,
-                    .generate = text("generate"),
-                    .time_limit_seconds =
-                        static_cast<double>(entry["timeout"].as_integer(kDefaultTimeLimitSeconds)),
-                    .baseline = path("baseline"),
-                    .scenario = path("scenario"),
-                    .location = config.locate(entry)};
+                    .included = entry.included,
+                    .excluded = entry.excluded,
+                    .role = entry.role,
+                    .strict = entry.strict,
+                    .kind = entry.kind,
+                    .package = entry.package,
+                    .authorable = entry.authorable,
+                    .generate = entry.generate,
+                    .time_limit_seconds = entry.time_limit_seconds,
+                    .baseline = entry.baseline,
+                    .scenario = entry.scenario,
+                    .location = entry.location};
   });
 }
 

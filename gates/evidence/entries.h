@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gates/config/branch.h"
+#include "gates/workspace/glob.h"
 #include "validator/finding/grades.h"
 
 namespace semproof::evidence {

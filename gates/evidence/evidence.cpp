@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "gates/config/sections/contracts.h"
+#include "gates/config/sections/seeds.h"
 #include "gates/contracts/measurement.h"
 #include "gates/evidence/reach.h"
 #include "gates/evidence/rules.h"
@@ -54,23 +56,23 @@ class Gatherer {
     const Config& config = branch_.config;
     const Config old_config = old_configuration();
     const std::string folder = changeset::project_folder(branch_.repository.root(), config);
-    evidence_.conventions = changeset::Conventions::from(config);
+    evidence_.conventions = config.get<changeset::Conventions>();
     evidence_.workspace = changeset::read_workspace(*branch_.after, folder, config);
     const bool reshaped =
         any_of(changed_, changeset::shapes_workspace) || holds(changed_, config.file());
     evidence_.old_workspace = reshaped ? old_workspace(folder, old_config) : evidence_.workspace;
 
     contracts_ = configured_contracts(config);
-    if (!config.section("contracts").is_array()) {
+    if (config.get<ContractSettings>().discovers) {
       contracts_.push_back(discovered(folder));
     }
     for (const Contract& contract : contracts_) {
       measure(contract, true);
     }
-    if (const Value* seeds = config.section("seeds").find("path")) {
-      measure({.folder = config.folder(), .included = config.globs(*seeds)}, false);
+    if (const std::vector<Glob>& seeds = config.get<SeedSettings>().files; !seeds.empty()) {
+      measure({.folder = config.folder(), .included = seeds}, false);
     }
-    if (old_config.section("contracts") != config.section("contracts")) {
+    if (!config.same_section(old_config, "contracts")) {
       for (const Contract& contract : configured_contracts(old_config)) {
         if (contract.is_committed() || !any_of(contracts_, [&](const Contract& kept) {
               return kept.anchor() == contract.anchor();
@@ -79,7 +81,7 @@ class Gatherer {
         }
       }
     }
-    if (config.section("contracts").is_array() && !old_config.section("contracts").is_array()) {
+    if (!config.get<ContractSettings>().discovers && old_config.get<ContractSettings>().discovers) {
       std::vector<std::string> touched = changed_;
       std::erase_if(touched, [&](const std::string& path) { return !is_within(path, folder); });
       measure({.files = find_contracts(*branch_.before, touched, request_.jobs)}, false);
@@ -109,9 +111,9 @@ class Gatherer {
     }
     for (const std::string_view key :
          {"base", "policy", "preset", "rules", "contracts", "changesets"}) {
-      if (old.exists() && old.section(key) != config.section(key)) {
+      if (old.exists() && !config.same_section(old, key)) {
         Finding& finding = evidence_.findings.emplace_back(
-            kConfigChanged, config.locate(config.section(key)),
+            kConfigChanged, config.locate_section(key),
             fmt::format("this branch changes `{}` in {}", key, old.file()));
         finding.identity = key;
       }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "gates/config/branch.h"
-#include "gates/packages/conventions.h"
+#include "gates/config/sections/conventions.h"
 #include "gates/packages/workspace.h"
 #include "gates/report/report.h"
 #include "ledgers/changeset/declaration.h"

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "gates/config/sections/fence.h"
 #include "gates/contracts/measurement.h"
 #include "gates/workspace/files.h"
 #include "ledgers/codes/ledger.h"
@@ -93,11 +94,10 @@ Report run(const Request& request) {
   bool no_new_codes = request.no_new_codes;
   for (const Config& config :
        {branch.config, Config::from_tree(*branch.before, branch.config.folder())}) {
-    const Value& settings = config.section("fence");
-    fences.push_back(
-        {config.folder(), config.globs(settings["within"]), config.globs(settings["forbid"])});
-    no_new_codes = no_new_codes || settings["no-new-codes"].as_boolean();
-    append(ledgers, config.paths(settings["ledgers"]));
+    const auto& settings = config.get<FenceSettings>();
+    fences.push_back({config.folder(), settings.within, settings.forbidden});
+    no_new_codes = no_new_codes || settings.no_new_codes;
+    append(ledgers, settings.ledgers);
   }
   if (!no_new_codes && all_of(fences, [](const Fence& fence) {
         return fence.within.empty() && fence.forbidden.empty();

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "gates/config/branch.h"
+#include "gates/config/sections/generated.h"
 #include "gates/workspace/checkout.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/parallel.h"
@@ -14,8 +15,6 @@
 
 namespace semproof::generated {
 namespace {
-
-constexpr std::int64_t kDefaultTimeLimitSeconds = 600;
 
 const Rule kArtifactStale{{
     .id = "artifact-stale",
@@ -65,11 +64,11 @@ void lend_ignored(const GitRepository& repository, const std::string& copy,
   }
 }
 
-Regeneration regenerate(const Value& entry, const Config& config, const GitRepository& repository,
-                        bool no_exec) {
-  const std::string command(entry["run"].as_string());
+Regeneration regenerate(const GeneratorEntry& entry, const Config& config,
+                        const GitRepository& repository, bool no_exec) {
+  const std::string& command = entry.command;
   const auto fail = [&](const std::string& what, std::string log) {
-    Finding finding(kGeneratorFailed, config.locate(entry), fmt::format("`{}` {}", command, what));
+    Finding finding(kGeneratorFailed, entry.location, fmt::format("`{}` {}", command, what));
     finding.effect = Effect::kUndecided;
     finding.identity = command;
     finding.hint = std::move(log);
@@ -78,7 +77,7 @@ Regeneration regenerate(const Value& entry, const Config& config, const GitRepos
   if (no_exec) {
     return fail("did not run, under --no-exec", "");
   }
-  const std::vector<Glob> globs = config.globs(entry["paths"]);
+  const std::vector<Glob>& globs = entry.outputs;
   const auto seen = [&](const std::string& path) {
     return relative_path("/" + path, "/" + config.folder());
   };
@@ -89,25 +88,24 @@ Regeneration regenerate(const Value& entry, const Config& config, const GitRepos
   copy_work_tree(repository, copy.path());
   std::vector<std::string> paths = list_files(copy.path());
   std::erase_if(paths, std::not_fn(is_output));
-  for (const std::string& path :
-       entry["in-place"].as_boolean() ? std::vector<std::string>() : paths) {
-    remove_file(join_path(copy.path(), path));
+  if (!entry.edits_in_place) {
+    for (const std::string& path : paths) {
+      remove_file(join_path(copy.path(), path));
+    }
   }
-  const std::vector<Glob> lent = config.globs(entry["lend"]);
   lend_ignored(repository, copy.path(), [&](const std::string& path) {
     const auto covers = [&](const Glob& glob) { return glob.covers(seen(path)); };
     const auto holds_output = [&](const Glob& glob) {
       return is_within(glob.pattern(), seen(path));
     };
-    return (file_name(path) == "node_modules" || any_of(lent, covers)) && !is_output(path) &&
+    return (file_name(path) == "node_modules" || any_of(entry.lent, covers)) && !is_output(path) &&
            !any_of(globs, holds_output);
   });
-  const ProcessResult result = run_process(
-      script_command(command), {.folder = join_path(copy.path(), config.folder()),
-                                .environment = {{"SEMPROOF_ROOT", repository.root()}},
-                                .merge_errors = true,
-                                .time_limit_seconds = static_cast<double>(
-                                    entry["timeout"].as_integer(kDefaultTimeLimitSeconds))});
+  const ProcessResult result =
+      run_process(script_command(command), {.folder = join_path(copy.path(), config.folder()),
+                                            .environment = {{"SEMPROOF_ROOT", repository.root()}},
+                                            .merge_errors = true,
+                                            .time_limit_seconds = entry.time_limit_seconds});
   std::vector<std::string> written = list_files(copy.path());
   std::erase_if(written, std::not_fn(is_output));
   if (!result.succeeded() || written.empty()) {
@@ -154,7 +152,7 @@ bool fix(const Stale& file, const GitRepository& repository) {
 Report run(const Request& request) {
   const GitRepository repository = GitRepository::open();
   const Config config = find_config_below(repository.root(), request.config_path);
-  const std::span<const Value> entries = config.section("generated").items();
+  const std::vector<GeneratorEntry>& entries = config.get<GeneratedSettings>().entries;
   if (entries.empty()) {
     throw NotMeasured({config.file()}, "no generated file is declared",
                       "list them under `generated` in semproof.yaml");
@@ -167,10 +165,10 @@ Report run(const Request& request) {
   std::size_t files = 0;
   std::size_t stale = 0;
   for (std::size_t index = 0; index < entries.size(); ++index) {
-    const Value& entry = entries[index];
+    const GeneratorEntry& entry = entries[index];
     const Regeneration& result = results[index];
-    const std::string name(entry[entry.find("name") != nullptr ? "name" : "run"].as_string());
-    const bool fixes = request.fix && !entry["ratchet"].as_boolean();
+    const std::string& name = entry.name;
+    const bool fixes = request.fix && !entry.is_ratchet;
     report.subjects.push_back(
         {.name = name,
          .valid = result.failure ? std::nullopt : std::optional(fixes || result.stale.empty())});
@@ -189,8 +187,8 @@ Report run(const Request& request) {
         report.subjects.back().valid = false;
         finding.hint = "git has no copy of it, so remove it yourself";
       } else {
-        finding.hint = entry["ratchet"].as_boolean() ? "it is a ratchet: change it by hand"
-                                                     : "run `semproof generated --fix`";
+        finding.hint = entry.is_ratchet ? "it is a ratchet: change it by hand"
+                                        : "run `semproof generated --fix`";
       }
     }
     files += result.files;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gates/config/sections/ledger.h"
 #include "gates/contracts/codes/load.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
@@ -13,13 +14,10 @@ Report run(const Request& request) {
   if (ledger.rows.empty()) {
     throw InputError({ledger.file}, "the ledger lists no code");
   }
-  const Value& settings = request.config.section("ledger");
+  const auto& settings = request.config.get<LedgerSettings>();
   codes::Patterns patterns;
-  patterns.code = request.code_pattern.value_or(
-      settings.find("code-pattern") ? std::string(settings["code-pattern"].as_string())
-                                    : patterns.code);
-  patterns.owner =
-      request.owner_pattern.value_or(std::string(settings["owner-pattern"].as_string()));
+  patterns.code = request.code_pattern.value_or(settings.code_pattern.value_or(patterns.code));
+  patterns.owner = request.owner_pattern.value_or(settings.owner_pattern.value_or(""));
 
   Report report{.command = "ledger check", .findings = check_admission(ledger, patterns)};
   if (!request.sources.empty()) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "gates/packages/conventions.h"
+#include "gates/config/sections/conventions.h"
 #include "gates/packages/workspace.h"
 #include "ledgers/changeset/changeset.h"
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "gates/config/sections/packages.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/glob.h"
 
@@ -138,14 +139,12 @@ void add_manifests(const FileTree& tree, Workspace& workspace) {
 }
 
 void add_configured(const Config& config, Workspace& workspace) {
-  for (const Value& entry : config.section("packages").items()) {
-    const std::string folder = config.resolve(entry["path"].as_string());
-    Package package{
-        .name = std::string(entry["name"].as_string()),
-        .folder = folder == "." ? "" : folder,
-        .version = std::string(entry["version"].as_string()),
-        .is_private = entry["private"].as_boolean(),
-        .location = config.locate(entry["version"].is_null() ? entry : entry["version"])};
+  for (const PackageEntry& entry : config.get<PackageSettings>().entries) {
+    Package package{.name = entry.name,
+                    .folder = entry.folder,
+                    .version = entry.version,
+                    .is_private = entry.is_private,
+                    .location = entry.location};
     // Naming a package that has a package.json makes it a member, and changes nothing else.
     const auto outsider = std::ranges::find(workspace.outsiders, package.name, &Package::name);
     if (outsider != workspace.outsiders.end()) {

@@ -39,11 +39,11 @@ std::vector<Finding> group_faults(const Evidence& evidence) {
   return faults;
 }
 
-void list_packages(const std::vector<Standing>& standings, Report& report) {
+void list_packages(const std::vector<PackageLevel>& standings, Report& report) {
   Section table{.title = "Packages",
                 .columns = {"package", "measured", "declared", "current", "next"}};
   Value packages = Value::array();
-  for (const Standing& standing : standings) {
+  for (const PackageLevel& standing : standings) {
     const auto version = [](const std::string& text) {
       return text.empty() ? Value() : Value::string(text);
     };
@@ -73,7 +73,8 @@ void list_packages(const std::vector<Standing>& standings, Report& report) {
 }
 
 /// The measured changes never fail by themselves: only what is said about them does.
-Verdict verdict_for(const std::vector<Finding>& findings, const std::vector<Standing>& standings) {
+Verdict verdict_for(const std::vector<Finding>& findings,
+                    const std::vector<PackageLevel>& standings) {
   const auto fails = [](const Finding& f) {
     return f.severity == Severity::kError && f.waiver.empty();
   };
@@ -85,7 +86,7 @@ Verdict verdict_for(const std::vector<Finding>& findings, const std::vector<Stan
     return Verdict::kFail;
   }
   return any_of(findings, is_open) ||
-                 any_of(standings, [](const Standing& s) { return s.undecided; })
+                 any_of(standings, [](const PackageLevel& s) { return s.undecided; })
              ? Verdict::kNotMeasured
              : Verdict::kPass;
 }
@@ -116,7 +117,7 @@ Report report_on_branch(Evidence evidence, const Terms& terms, Date today) {
 
   const BranchChangesets changesets = read_branch_changesets(evidence, terms.allow_major);
   std::vector<Finding> findings = changesets.findings;
-  const std::vector<Standing> standings = hold_levels(terms, evidence, changesets, findings);
+  const std::vector<PackageLevel> standings = hold_levels(terms, evidence, changesets, findings);
   append(findings, hold_directions(evidence, changesets.changesets));
   append(findings, group_faults(evidence));
   if (terms.pr_body) {

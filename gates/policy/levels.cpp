@@ -50,7 +50,7 @@ class LevelCheck {
     plan_ = plan_releases(versioned, workspace_.settings, pending);
   }
 
-  std::vector<Standing> run() {
+  std::vector<PackageLevel> run() {
     std::map<std::string, PackageChange> changes = evidence_.packages;
     const std::vector<std::string> touched = otherwise_changed_packages(evidence_);
     for (const changeset::Package& package : workspace_.packages) {
@@ -58,7 +58,7 @@ class LevelCheck {
         changes.try_emplace(package.name, PackageChange{package, package.version});
       }
     }
-    std::vector<Standing> standings;
+    std::vector<PackageLevel> standings;
     for (const auto& [name, change] : changes) {
       standings.push_back(standing_of(change));
       hold(change, standings.back(), holds(touched, name));
@@ -77,10 +77,10 @@ class LevelCheck {
     return terms_.skip_changeset || terms_.declared || branch_.releases;
   }
 
-  [[nodiscard]] Standing standing_of(const PackageChange& change) const {
+  [[nodiscard]] PackageLevel standing_of(const PackageChange& change) const {
     const std::string& name = change.package.name;
-    Standing standing{name, change.measured, Level::kNone, change.package.version,
-                      change.package.version};
+    PackageLevel standing{name, change.measured, Level::kNone, change.package.version,
+                          change.package.version};
     const bool is_skipped =
         terms_.skip_changeset && !terms_.declared && !by_changeset_.contains(name);
     standing.exempt = is_skipped ? "skipped" : change.exempt;
@@ -128,7 +128,7 @@ class LevelCheck {
     return where;
   }
 
-  [[nodiscard]] std::string remedy(const Standing& standing, Level due,
+  [[nodiscard]] std::string remedy(const PackageLevel& standing, Level due,
                                    const std::string& released) const {
     if (standing.source == "--declared") {
       return fmt::format("pass --declared {}", to_string(due));
@@ -151,7 +151,7 @@ class LevelCheck {
                      entry);
   }
 
-  void hold(const PackageChange& change, Standing& standing, bool is_touched) {
+  void hold(const PackageChange& change, PackageLevel& standing, bool is_touched) {
     const auto report = [&](const Rule& rule, std::string message) -> Finding& {
       Finding& finding = findings_.emplace_back(rule, declaration_of(change), std::move(message));
       finding.package = standing.name;
@@ -205,14 +205,15 @@ class LevelCheck {
   }
 
   /// A level that only comes from a package's group is nobody's statement about that package.
-  [[nodiscard]] bool is_own(const Standing& standing) const {
+  [[nodiscard]] bool is_own(const PackageLevel& standing) const {
     return standing.source != "changeset" || any_of(branch_.changesets, [&](const Changeset& each) {
              const changeset::Bump* bump = each.find(standing.name);
              return bump != nullptr && bump->level == standing.declared;
            });
   }
 
-  [[nodiscard]] bool is_overstated(const PackageChange& change, const Standing& standing) const {
+  [[nodiscard]] bool is_overstated(const PackageChange& change,
+                                   const PackageLevel& standing) const {
     return is_own(standing) && !branch_.releases && evidence_.packages.contains(standing.name) &&
            standing.declared > std::max({change.measured, change.ceiling, Level::kPatch});
   }
@@ -244,8 +245,9 @@ std::vector<std::string> otherwise_changed_packages(const Evidence& evidence) {
   return names;
 }
 
-std::vector<Standing> hold_levels(const Terms& terms, const Evidence& evidence,
-                                  const BranchChangesets& branch, std::vector<Finding>& findings) {
+std::vector<PackageLevel> hold_levels(const Terms& terms, const Evidence& evidence,
+                                      const BranchChangesets& branch,
+                                      std::vector<Finding>& findings) {
   return LevelCheck(terms, evidence, branch, findings).run();
 }
 

@@ -8,7 +8,7 @@
 namespace semproof::policy {
 
 /// One row of the report's `packages`.
-struct Standing {
+struct PackageLevel {
   std::string name;
   Level measured = Level::kNone;
   Level declared = Level::kNone;
@@ -20,8 +20,9 @@ struct Standing {
 };
 
 /// Finds each package's declared level, and adds a finding where that is missing or untrue.
-std::vector<Standing> hold_levels(const Terms& terms, const Evidence& evidence,
-                                  const BranchChangesets& branch, std::vector<Finding>& findings);
+std::vector<PackageLevel> hold_levels(const Terms& terms, const Evidence& evidence,
+                                      const BranchChangesets& branch,
+                                      std::vector<Finding>& findings);
 
 /// The packages that the conventions want named although no contract of theirs changed.
 std::vector<std::string> otherwise_changed_packages(const Evidence& evidence);

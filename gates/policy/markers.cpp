@@ -3,6 +3,7 @@
 #include "gates/evidence/rules.h"
 #include "gates/policy/changesets.h"
 #include "gates/policy/rules.h"
+#include "gates/workspace/glob.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
 

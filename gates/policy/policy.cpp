@@ -1,5 +1,6 @@
 #include "gates/policy/policy.h"
 
+#include "gates/config/sections/rules.h"
 #include "ledgers/changeset/version.h"
 #include "validator/base/sequence.h"
 #include "validator/base/spelling.h"
@@ -11,12 +12,11 @@ using changeset::Policy;
 using changeset::ProtocolKind;
 
 void require_known_rules(const Config& config) {
-  for (const Member& entry : config.section("rules").members()) {
-    if (Rule::find(entry.key) == nullptr) {
-      const auto near =
-          nearest_name(entry.key, mapped(Rule::all(), [](auto* rule) { return rule->id; }));
+  for (const auto& [id, override] : config.get<RuleSettings>().overrides) {
+    if (Rule::find(id) == nullptr) {
+      const auto near = nearest_name(id, mapped(Rule::all(), [](auto* rule) { return rule->id; }));
       throw InputError(
-          {config.file(), entry.position}, "there is no rule `" + entry.key + "`",
+          override.location, "there is no rule `" + id + "`",
           near ? "did you mean `" + *near + "`?" : "`semproof explain` lists the rules");
     }
   }
@@ -59,14 +59,15 @@ void count(const Finding& finding, ProtocolKind kind, PackageChange& change) {
       change.reworded || (finding.rule->id == "annotation-changed" && finding.authorable);
 }
 
-void weigh_change(Finding& finding, const Value& override, Policy policy, PackageChange& change) {
+void weigh_change(Finding& finding, const RuleOverride& override, Policy policy,
+                  PackageChange& change) {
   const Level highest = level_of_break(policy, change);
   if (finding.effect == Effect::kUndecided) {
     const Level could_be = finding.severity == Severity::kNote ? Level::kMinor : highest;
     change.ceiling = finding.waiver.empty() ? std::max(change.ceiling, could_be) : change.ceiling;
     return;
   }
-  if (const std::optional<Effect> effect = parse_effect(override["effect"].as_string())) {
+  if (const std::optional<Effect> effect = override.effect) {
     finding.effect = effect;
     finding.breaking = effect == Effect::kNarrowing;
     const bool is_fix = effect == Effect::kRestored || effect == Effect::kCosmetic;
@@ -74,7 +75,7 @@ void weigh_change(Finding& finding, const Value& override, Policy policy, Packag
                         ? Level::kMajor
                         : std::max(Level::kPatch, is_fix ? Level::kNone : Level::kMinor);
   }
-  const std::optional<Level> level = parse_level(override["level"].as_string());
+  const std::optional<Level> level = override.level;
   finding.level = level.value_or(finding.level);
   finding.breaking = finding.breaking && finding.level == Level::kMajor;
   const ProtocolKind kind = kind_of(finding);
@@ -99,17 +100,17 @@ void weigh_evidence(Evidence& evidence, Waivers& waivers) {
   for (Finding& finding : evidence.findings) {
     if (const auto change = evidence.packages.find(finding.package);
         finding.effect && change != evidence.packages.end()) {
-      weigh_change(finding, config.section("rules")[finding.rule->id], evidence.conventions.policy,
-                   change->second);
+      weigh_change(finding, config.get<RuleSettings>().of(finding.rule->id),
+                   evidence.conventions.policy, change->second);
     }
   }
 }
 
 void override_severities(const Config& config, std::vector<Finding>& findings) {
   for (Finding& finding : findings) {
-    const Value& severity = config.section("rules")[finding.rule->id]["severity"];
     if (!finding.effect) {
-      finding.severity = parse_severity(severity.as_string()).value_or(finding.severity);
+      finding.severity =
+          config.get<RuleSettings>().of(finding.rule->id).severity.value_or(finding.severity);
     }
   }
 }

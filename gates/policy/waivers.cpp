@@ -3,18 +3,15 @@
 #include <fmt/core.h>
 
 #include "gates/policy/rules.h"
-#include "validator/base/text.h"
 
 namespace semproof::policy {
 
-Waivers::Waivers(const Branch& branch, Date today) : branch_(branch) {
-  for (const Value& entry : branch.config.section("waivers").items()) {
-    Waiver& waiver = waivers_.emplace_back(Waiver{&entry});
-    waiver.expired = Date::parse(entry["expires"].as_string()).value_or(today) < today;
-    const std::string_view promise = entry["promise"].as_string();
-    if (!promise.empty() && !contains(promise, "://") &&
-        !branch.before->exists(branch.config.resolve(promise.substr(0, promise.find('#'))))) {
-      waiver.unfounded = fmt::format("the merge base has no {}", promise);
+Waivers::Waivers(const Branch& branch, Date today) {
+  for (const WaiverEntry& entry : branch.config.get<WaiverSettings>().entries) {
+    Waiver& waiver = waivers_.emplace_back(Waiver{entry});
+    waiver.expired = entry.expires.value_or(today) < today;
+    if (!entry.promise_file.empty() && !branch.before->exists(entry.promise_file)) {
+      waiver.unfounded = fmt::format("the merge base has no {}", entry.promise);
     }
   }
 }
@@ -24,19 +21,19 @@ void Waivers::apply(std::vector<Finding>& findings) {
     Finding& finding = findings[index];
     const std::string print = fingerprint(finding);
     for (Waiver& waiver : waivers_) {
-      const Value& entry = *waiver.entry;
-      if (entry["fingerprint"].as_string() != print) {
+      const WaiverEntry& entry = waiver.entry;
+      if (entry.fingerprint != print) {
         continue;
       }
       waiver.used = true;
-      const std::string_view promise = entry["promise"].as_string();
+      const std::string_view promise = entry.promise;
       if (!promise.empty() && finding.effect != Effect::kWidening) {
         waiver.unfounded = "its finding is no widening";
       }
       if (waiver.expired || !waiver.unfounded.empty()) {
         continue;
       }
-      finding.waiver = entry["reason"].as_string();
+      finding.waiver = entry.reason;
       if (!promise.empty()) {
         finding.waiver += fmt::format(" (promised in {})", promise);
         finding.effect = Effect::kRestored;
@@ -50,16 +47,14 @@ void Waivers::apply(std::vector<Finding>& findings) {
 std::vector<Finding> Waivers::faults() const {
   std::vector<Finding> findings;
   for (const Waiver& waiver : waivers_) {
-    const Value& entry = *waiver.entry;
+    const WaiverEntry& entry = waiver.entry;
     const auto report = [&](const Rule& rule, std::string_view what) {
-      const std::string_view print = entry["fingerprint"].as_string();
-      findings
-          .emplace_back(rule, branch_.config.locate(entry),
-                        fmt::format("the waiver {} {}", print, what))
+      const std::string_view print = entry.fingerprint;
+      findings.emplace_back(rule, entry.location, fmt::format("the waiver {} {}", print, what))
           .identity = print;
     };
     if (waiver.expired) {
-      report(kWaiverExpired, fmt::format("expired on {}", entry["expires"].as_string()));
+      report(kWaiverExpired, fmt::format("expired on {}", entry.expires->to_string()));
     } else if (!waiver.used) {
       report(kWaiverStale, "matches no finding; remove it");
     } else if (!waiver.unfounded.empty()) {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "gates/config/branch.h"
+#include "gates/config/sections/waivers.h"
 #include "validator/base/date.h"
 #include "validator/finding/finding.h"
 
@@ -20,13 +21,12 @@ class Waivers {
 
  private:
   struct Waiver {
-    const Value* entry;
+    WaiverEntry entry;
     bool expired = false;
     bool used = false;
     std::string unfounded{};
   };
 
-  const Branch& branch_;
   std::vector<Waiver> waivers_;
 };
 

@@ -1,5 +1,6 @@
 #include "gates/seed/operands.h"
 
+#include "gates/config/sections/seeds.h"
 #include "gates/workspace/inputs.h"
 
 namespace semproof::seed {
@@ -8,17 +9,14 @@ void add_operands(const Request& request, SeedFiles& files) {
   for (const InputFile& file : expand_operands(
            request.operands, [](std::string_view path) { return syntax_of(path).has_value(); })) {
     files.add(read_input(file.path), input_name(file.path),
-              request.default_mode.value_or(default_mode_of(request.config)));
+              request.default_mode.value_or(request.config.get<SeedSettings>().default_mode));
   }
 }
 
 std::optional<Objects> load_objects(const Request& request) {
-  const Value& configured = request.config.section("seeds")["objects"];
-  if (!request.objects && !configured.is_string()) {
-    return std::nullopt;
-  }
-  return read_objects(
-      load_document(request.objects.value_or(request.config.resolve(configured.as_string()))));
+  const std::optional<std::string>& path =
+      request.objects ? request.objects : request.config.get<SeedSettings>().objects;
+  return path ? std::optional(read_objects(load_document(*path))) : std::nullopt;
 }
 
 }  // namespace semproof::seed

@@ -3,7 +3,6 @@
 #include "gates/workspace/files.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
-#include "validator/schema/uri.h"
 
 namespace semproof::validate {
 namespace {
@@ -37,19 +36,14 @@ std::string_view modeline_of(const Document& document) {
 }  // namespace
 
 SchemaChoice::SchemaChoice(sources::SchemaSet& schemas, const Config& config)
-    : schemas_(schemas), folder_(config.folder()) {
-  for (const Value& entry : config.section("validate").items()) {
-    const std::string_view schema = entry["schema"].as_string();
-    mappings_.push_back({config.globs(entry["files"]), schema::scheme_of(schema).empty()
-                                                           ? config.resolve(schema)
-                                                           : std::string(schema)});
-  }
-}
+    : schemas_(schemas),
+      folder_(config.folder()),
+      mappings_(config.get<ValidateSettings>().mappings) {}
 
 const sources::LoadedSchema* SchemaChoice::choose(const std::string& path,
                                                   const Document* document) {
   const std::string from_config = mappings_.empty() ? "" : relative_path(path, folder_);
-  const Mapping* mapping = first_of(mappings_, [&](const Mapping& each) {
+  const SchemaMapping* mapping = first_of(mappings_, [&](const SchemaMapping& each) {
     return any_of(each.files, [&](const Glob& glob) { return glob.covers(from_config); });
   });
   if (document != nullptr) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "gates/config/config.h"
+#include "gates/config/sections/validate.h"
 #include "gates/sources/schema_set.h"
 #include "gates/workspace/glob.h"
 
@@ -21,14 +22,9 @@ class SchemaChoice {
   const sources::LoadedSchema* choose(const std::string& path, const Document* document);
 
  private:
-  struct Mapping {
-    std::vector<Glob> files;
-    std::string schema;
-  };
-
   sources::SchemaSet& schemas_;
   std::string folder_;
-  std::vector<Mapping> mappings_;
+  std::vector<SchemaMapping> mappings_;
 };
 
 }  // namespace semproof::validate

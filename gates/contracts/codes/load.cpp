@@ -1,5 +1,6 @@
 #include "gates/contracts/codes/load.h"
 
+#include "gates/config/sections/ledger.h"
 #include "gates/workspace/inputs.h"
 #include "validator/base/sequence.h"
 
@@ -16,10 +17,9 @@ codes::Ledger read(const std::string& name) {
 
 codes::Ledger load_ledger(const std::string& name, const Config& config) {
   codes::Ledger ledger = read(name);
-  const Value& standard = config.section("ledger")["standard"];
-  if (standard.is_string() &&
-      !any_of(ledger.rows, [](const codes::Code& row) { return row.standard; })) {
-    codes::Ledger catalogue = read(config.resolve(standard.as_string()));
+  const std::optional<std::string>& standard = config.get<LedgerSettings>().standard;
+  if (standard && !any_of(ledger.rows, [](const codes::Code& row) { return row.standard; })) {
+    codes::Ledger catalogue = read(*standard);
     std::erase_if(catalogue.rows, [](const codes::Code& row) { return !row.owner.empty(); });
     for (codes::Code& row : catalogue.rows) {
       row.standard = true;

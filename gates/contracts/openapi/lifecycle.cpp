@@ -6,6 +6,7 @@
 #include <array>
 
 #include "gates/config/config.h"
+#include "gates/config/sections/openapi.h"
 #include "gates/contracts/openapi/rules.h"
 #include "gates/workspace/clock.h"
 #include "validator/document/writer.h"
@@ -38,7 +39,7 @@ std::optional<std::size_t> stability_of(const Value& marks) {
 
 Lifecycle::Lifecycle(const Options& options) : today_(options.today.value_or(today())) {
   if (options.config != nullptr) {
-    grace_days_ = options.config->section("openapi")["grace-days"].as_integer();
+    grace_days_ = options.config->get<OpenApiSettings>().grace_days;
   }
   grace_days_ = options.grace_days.value_or(grace_days_);
 }

@@ -1,5 +1,6 @@
 #include "gates/contracts/seed/files.h"
 
+#include "gates/config/sections/seeds.h"
 #include "gates/workspace/files.h"
 #include "ledgers/seed/lint.h"
 #include "validator/base/sequence.h"
@@ -18,41 +19,31 @@ void SeedFiles::add(std::string bytes, const std::string& name, Mode default_mod
   }
 }
 
-Mode default_mode_of(const Config& config) {
-  return parse_mode(config.section("seeds")["default-mode"].as_string()).value_or(Mode::kUpsert);
-}
-
 std::vector<Finding> findings_of(const SeedFiles& files, const std::optional<Objects>& objects,
                                  const Config& config) {
-  const Value& listed = config.section("seeds")["modes"];
-  const std::vector<Mode> modes =
-      listed.is_array()
-          ? mapped(strings_of(listed), [](const std::string& name) { return *parse_mode(name); })
-          : std::vector{Mode::kUpsert, Mode::kUpdate, Mode::kIgnore, Mode::kInsert, Mode::kReplace};
+  const std::vector<Mode>& modes = config.get<SeedSettings>().modes;
   std::vector<Finding> findings = files.findings;
   append(findings, lint(files.datasets, objects ? &*objects : nullptr, modes));
   return findings;
 }
 
 std::vector<Finding> check_configured(const Config& config, const FileTree& tree) {
-  const Value& settings = config.section("seeds");
-  if (settings.find("path") == nullptr) {
+  const auto& settings = config.get<SeedSettings>();
+  if (settings.files.empty()) {
     return {};
   }
-  const std::string objects_path =
-      settings["objects"].is_string() ? config.resolve(settings["objects"].as_string()) : "";
-  const std::vector<Glob> globs = config.globs(settings["path"]);
+  const std::string objects_path = settings.objects.value_or("");
   SeedFiles files;
   for (const std::string& path : tree.list()) {
     const auto covers = [&](const Glob& glob) {
       return glob.covers(relative_path("/" + path, "/" + config.folder()));
     };
-    if (path != objects_path && syntax_of(path) && any_of(globs, covers)) {
-      files.add(tree.read(path), path, default_mode_of(config));
+    if (path != objects_path && syntax_of(path) && any_of(settings.files, covers)) {
+      files.add(tree.read(path), path, settings.default_mode);
     }
   }
   if (files.names.empty()) {
-    throw InputError(config.locate(settings["path"]), "no seed file lies here");
+    throw InputError(settings.files_location, "no seed file lies here");
   }
   return findings_of(
       files,

@@ -33,7 +33,4 @@ std::vector<Finding> findings_of(const SeedFiles& files, const std::optional<Obj
 /// The findings of `seed check` on the seeds that semproof.yaml names, as a tree has them.
 std::vector<Finding> check_configured(const Config& config, const FileTree& tree);
 
-/// The mode of a dataset that names none.
-Mode default_mode_of(const Config& config);
-
 }  // namespace semproof::seed

@@ -4,6 +4,7 @@
 
 #include <unordered_map>
 
+#include "gates/config/sections/seeds.h"
 #include "gates/contracts/seed/files.h"
 #include "gates/contracts/seed/rules.h"
 #include "validator/base/sequence.h"
@@ -153,7 +154,7 @@ Confidence detect_seeds(std::string_view /*path*/, const Value& root) {
 
 Measurement compare_seeds(const Comparison& comparison) {
   const Config* config = comparison.options.config;
-  const auto read = [mode = config != nullptr ? seed::default_mode_of(*config)
+  const auto read = [mode = config != nullptr ? config->get<SeedSettings>().default_mode
                                               : seed::Mode::kUpsert](const Document& document) {
     std::vector<Finding> faults;
     std::vector<Dataset> datasets = seed::read_datasets(document, mode, faults);

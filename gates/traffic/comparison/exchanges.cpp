@@ -116,12 +116,9 @@ std::string outcome_of(const Exchange& exchange) {
 
 ExchangeJudge::ExchangeJudge(const Config& config)
     : routes_(config),
-      headers_(mapped(strings_of(config.section("behaviour")["headers"]), to_lower_ascii)),
-      keys_(strings_of(config.section("behaviour")["row-keys"])) {
-  for (const Value& entry : config.section("behaviour")["noise"].items()) {
-    ignored_.push_back({Route(entry["route"], config), config.globs(entry["pointer"]).front()});
-  }
-}
+      headers_(config.get<BehaviourSettings>().headers),
+      keys_(config.get<BehaviourSettings>().row_keys),
+      ignored_(config.get<BehaviourSettings>().noise) {}
 
 void ExchangeJudge::compare_invariants(const Exchange& before, const Exchange& after,
                                        std::vector<Difference>& found) const {
@@ -202,9 +199,9 @@ std::vector<Difference> ExchangeJudge::compare(const Exchange& before, const Exc
     }
   }
   std::erase_if(found, [&](const Difference& each) {
-    const Ignored* rule =
-        each.pointer.empty() ? nullptr : first_of(ignored_, [&](const Ignored& i) {
-          return i.route.matches(after) && i.pointer.covers(each.pointer);
+    const NoiseEntry* rule =
+        each.pointer.empty() ? nullptr : first_of(ignored_, [&](const NoiseEntry& i) {
+          return i.route.matches(after.method, after.path()) && i.pointer.covers(each.pointer);
         });
     if (rule != nullptr) {
       noise.count(ticked(rule->pointer.pattern()) + ", by semproof.yaml");

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "gates/config/sections/behaviour.h"
 #include "gates/traffic/comparison/difference.h"
 #include "gates/traffic/comparison/noise.h"
 #include "gates/traffic/comparison/routes.h"
@@ -18,18 +19,13 @@ class ExchangeJudge {
                                   Noise& noise) const;
 
  private:
-  struct Ignored {
-    Route route;
-    Glob pointer;
-  };
-
   void compare_invariants(const Exchange& before, const Exchange& after,
                           std::vector<Difference>& found) const;
 
   RouteTable routes_;
   std::vector<std::string> headers_;
   std::vector<std::string> keys_;
-  std::vector<Ignored> ignored_;
+  std::vector<NoiseEntry> ignored_;
 };
 
 /// "200", or "404 NOT_FOUND".

@@ -1,27 +1,14 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "gates/config/config.h"
+#include "gates/config/sections/envelopes.h"
 #include "ledgers/traffic/exchange.h"
 #include "validator/invariant/invariant.h"
 
 namespace semproof::traffic {
-
-/// Requests such as `POST /data/*/batch`, `/parcels/{id}` or `/**`.
-class Route {
- public:
-  /// `setting` is a string of `config`, or null for every request. Throws `InputError`.
-  Route(const Value& setting, const Config& config);
-
-  [[nodiscard]] bool matches(const Exchange& exchange) const;
-
- private:
-  std::string method_;
-  std::optional<Glob> path_;
-};
 
 /// What semproof.yaml's `envelopes.routes` says of responses.
 class RouteTable {
@@ -35,14 +22,7 @@ class RouteTable {
       const Exchange& exchange) const;
 
  private:
-  struct Entry {
-    Route route;
-    std::vector<std::int64_t> statuses;
-    std::string profile;
-    std::vector<invariant::Invariant> invariants;
-  };
-
-  std::vector<Entry> entries_;
+  std::vector<EnvelopeRoute> entries_;
 };
 
 /// An exchange as the variables of an invariant.

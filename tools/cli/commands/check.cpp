@@ -66,7 +66,7 @@ const Command kLint{{
     .run =
         [](const Arguments& arguments) {
           return changeset::lint(arguments.values("FILE"),
-                                 changeset::Conventions::from(arguments.config()));
+                                 arguments.config().get<changeset::Conventions>());
         },
 }};
 

@@ -5,7 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "gates/config/config.h"
+namespace semproof {
+class Setting;
+}
 
 namespace semproof::changeset {
 
@@ -35,7 +37,7 @@ struct Conventions {
   bool lockstep = false;
   std::vector<std::string> registry;  ///< Files, folders or globs, resolved like `Config::file`.
 
-  static Conventions from(const Config& config);
+  static Conventions read(const Setting& file);
   friend bool operator==(const Conventions&, const Conventions&) = default;
 };
 

@@ -1,0 +1,11 @@
+#include "gates/config/sections/openapi.h"
+
+#include "gates/config/setting.h"
+
+namespace semproof {
+
+OpenApiSettings OpenApiSettings::read(const Setting& file) {
+  return {.grace_days = file["openapi"]["grace-days"].value().as_integer()};
+}
+
+}  // namespace semproof
