@@ -8,9 +8,9 @@
 #include "gates/workspace/cache.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/process.h"
-#include "validator/document/error.h"
-#include "validator/document/hash.h"
-#include "validator/document/text.h"
+#include "validator/base/error.h"
+#include "validator/base/hash.h"
+#include "validator/base/text.h"
 
 namespace semproof::node {
 namespace {
