@@ -83,8 +83,14 @@ bool is_identifier_name(std::string_view name) {
 
 Identifiers::Identifiers(const std::vector<Exchange>& exchanges) {
   for (const Exchange& exchange : exchanges) {
-    learn(exchange.response.json, "");
-    origin_ = origin_.empty() && exchange.response.is_json() ? exchange.origin : origin_;
+    learn(exchange);
+  }
+}
+
+void Identifiers::learn(const Exchange& exchange) {
+  learn(exchange.response.json, "");
+  if (origin_.empty() && exchange.response.is_json()) {
+    origin_ = exchange.origin;
   }
 }
 

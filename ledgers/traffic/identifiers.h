@@ -21,7 +21,10 @@ struct Template {
 /// The identifiers that a server made up during one recording.
 class Identifiers {
  public:
+  Identifiers() = default;
   explicit Identifiers(const std::vector<Exchange>& exchanges);
+
+  void learn(const Exchange& exchange);
 
   [[nodiscard]] Template abstract(std::string_view text) const;
   /// The path with `{id}` for each identifier, short ones included.

@@ -21,7 +21,7 @@ Learned learn(const Recording& before, const Recording& repeat, const ExchangeJu
               std::vector<std::string>& notes) {
   Learned learned;
   std::vector<std::string> unsteady;
-  Noise noise(before, repeat);
+  Noise noise(before.identifiers, repeat.identifiers);
   for (const auto& [old, again] : pair_exchanges(before, repeat)) {
     for (const Difference& each :
          old&& again ? judge.compare(*old, *again, noise) : std::vector<Difference>()) {
@@ -121,7 +121,7 @@ Report compare(const Recording& before, const Recording& after, const Recording*
   const ExchangeJudge judge(config);
   const Learned learned =
       repeat == nullptr ? Learned() : learn(before, *repeat, judge, report.notes);
-  Noise noise(before, after);
+  Noise noise(before.identifiers, after.identifiers);
   std::vector<Compared> compared;
   std::array<std::vector<const Exchange*>, 2> lone;
   for (const Pair& pair : pair_exchanges(before, after)) {

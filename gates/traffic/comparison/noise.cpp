@@ -31,8 +31,8 @@ bool names_moment(std::string_view name) {
 }  // namespace
 
 bool Noise::same_text(std::string_view before, std::string_view after) {
-  const Template old = before_.identifiers.abstract(before);
-  const Template now = after_.identifiers.abstract(after);
+  const Template old = before_.abstract(before);
+  const Template now = after_.abstract(after);
   if (old.text != now.text || old.identifiers.size() != now.identifiers.size()) {
     return before == after;
   }
@@ -57,10 +57,10 @@ bool Noise::same(std::string_view name, const Value& before, const Value& after)
   if (before.is_string() ? same_text(before.as_string(), after.as_string()) : before == after) {
     return true;
   }
-  const auto is_short_id = [](const Recording& side, const Value& value) {
+  const auto is_short_id = [](const Identifiers& side, const Value& value) {
     const std::string text(value.is_string() ? value.as_string() : value.number_text());
-    return side.identifiers.abstract(text).identifiers.empty() || value.is_number()
-               ? side.identifiers.shape_of(text) == "{id}"
+    return side.abstract(text).identifiers.empty() || value.is_number()
+               ? side.shape_of(text) == "{id}"
                : false;
   };
   // Counters start again in each table, so they cannot be held to one renaming.
@@ -81,7 +81,7 @@ std::optional<std::string> Noise::label(const Value& value, bool is_old) const {
   if (!value.is_string()) {
     return to_json(value);
   }
-  Template found = (is_old ? before_ : after_).identifiers.abstract(value.as_string());
+  Template found = (is_old ? before_ : after_).abstract(value.as_string());
   for (const std::string& identifier : found.identifiers) {
     if (!(is_old ? new_by_old_ : old_by_new_).contains(identifier)) {
       return std::nullopt;

@@ -6,14 +6,14 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "gates/traffic/comparison/recording.h"
+#include "ledgers/traffic/identifiers.h"
 
 namespace semproof::traffic {
 
 /// Tells a difference between two recordings from what differs between any two runs.
 class Noise {
  public:
-  Noise(const Recording& before, const Recording& after) : before_(before), after_(after) {}
+  Noise(const Identifiers& before, const Identifiers& after) : before_(before), after_(after) {}
 
   /// Whether two scalars of one kind, found under `name`, say the same. An old identifier stands
   /// for the first new one that it meets, and for no other from then on.
@@ -28,8 +28,8 @@ class Noise {
   [[nodiscard]] const std::map<std::string, std::size_t>& counts() const { return counts_; }
 
  private:
-  const Recording& before_;
-  const Recording& after_;
+  const Identifiers& before_;
+  const Identifiers& after_;
   std::unordered_map<std::string, std::string> new_by_old_;
   std::unordered_map<std::string, std::string> old_by_new_;
   std::map<std::string, std::size_t> counts_;

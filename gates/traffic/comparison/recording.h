@@ -11,7 +11,7 @@ namespace semproof::traffic {
 
 /// A HAR file, with its secrets redacted.
 struct Recording {
-  Recording() : identifiers({}) {}
+  Recording() = default;
   /// Throws `InputError` for a document that is no HAR.
   explicit Recording(const Document& document);
 
