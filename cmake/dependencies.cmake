@@ -11,6 +11,7 @@ find_package(ZLIB REQUIRED) # ZLIB::ZLIB
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2) # PkgConfig::re2
 pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8) # PkgConfig::pcre2
 pkg_check_modules(fyaml REQUIRED IMPORTED_TARGET libfyaml) # PkgConfig::fyaml
+pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd) # PkgConfig::md
 
 foreach(
   header

@@ -1,1 +1,1 @@
-semproof_library(DEPENDS gates_config gates_report gates_workspace ledgers_traffic validator_evaluate)
+semproof_library(DEPENDS gates_config gates_report gates_workspace validator_evaluate)

@@ -11,7 +11,6 @@
 #include "gates/workspace/files.h"
 #include "gates/workspace/parallel.h"
 #include "gates/workspace/process.h"
-#include "ledgers/traffic/exchange.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
 #include "validator/document/writer.h"
@@ -93,7 +92,7 @@ class Runner {
 
   Verdict execute(Job& job) const {
     request_.progress("started " + job.gate->name);
-    job.log = join_path(logs_, traffic::percent_encode(job.gate->name) + ".log");
+    job.log = join_path(logs_, percent_encode(job.gate->name) + ".log");
     try {
       write_file_atomically(job.log, "");
       const ProcessResult result = run_process(

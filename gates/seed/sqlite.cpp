@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "gates/workspace/files.h"
-#include "gates/workspace/shared_library.h"
 #include "validator/base/sequence.h"
+#include "validator/base/shared_library.h"
 #include "validator/base/text.h"
 #include "validator/document/number.h"
 #include "validator/document/reader.h"

@@ -31,7 +31,7 @@ DocumentPtr parse_contract(std::string bytes, const std::string& path) {
     return std::make_shared<const Document>(
         codes::read_ledger_document(std::move(bytes), file, path.substr(file.size() + 1)));
   }
-  ReadOptions options{.allow_comments = path.ends_with(".json5"), .keep_source = false};
+  ReadOptions options{.keep_source = false};
   if (!syntax_of(path) && looks_like_yaml(bytes)) {
     options.syntax = Syntax::kYaml;
   }
@@ -41,7 +41,8 @@ DocumentPtr parse_contract(std::string bytes, const std::string& path) {
 bool promises_document(std::string_view path) {
   const std::optional<Syntax> syntax = syntax_of(path);
   return syntax == Syntax::kJson || syntax == Syntax::kJsonWithComments ||
-         syntax == Syntax::kYaml || path.ends_with(".har") || file_of(path) != path;
+         syntax == Syntax::kJson5 || syntax == Syntax::kYaml || path.ends_with(".har") ||
+         file_of(path) != path;
 }
 
 std::string_view id_of(const Value& schema) {

@@ -1,6 +1,7 @@
 #include "gates/sources/external_refs.h"
 
 #include "validator/base/text.h"
+#include "validator/document/encoding.h"
 #include "validator/document/reader.h"
 
 namespace semproof::sources {
@@ -24,8 +25,7 @@ bool may_be_outward_reference(std::string_view rest) {
 }  // namespace
 
 bool may_refer_to_other_files(std::string_view path, std::string_view text) {
-  const bool is_encoded = text.starts_with("\x1f\x8b") || contains(text.substr(0, 4), {"\0", 1});
-  if (is_encoded || contains(text, "\\u0024") || contains(text, "\\x24")) {
+  if (!is_plain_text(text) || contains(text, "\\u0024") || contains(text, "\\x24")) {
     return true;
   }
   // In JSON a key opens with a quote, which tells it from a mention in a description.

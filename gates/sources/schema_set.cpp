@@ -162,8 +162,8 @@ SchemaSet::DocumentPtr SchemaSet::find_by_id(const std::string& uri) {
   const std::string end = file_name(uri);
   DocumentPtr found;
   for (const auto& [path, text] : *searched_texts_) {
-    const bool is_plain = !is_gzip(text) && text.substr(0, 4).find('\0') == std::string::npos;
-    if (is_plain && memmem(text.data(), text.size(), end.data(), end.size()) == nullptr) {
+    if (is_plain_text(text) &&
+        memmem(text.data(), text.size(), end.data(), end.size()) == nullptr) {
       continue;
     }
     DocumentPtr document;

@@ -3,13 +3,16 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <exception>
 #include <memory>
+#include <vector>
 
 #include "gates/workspace/files.h"
-#include "gates/workspace/shared_library.h"
 #include "validator/base/error.h"
+#include "validator/base/shared_library.h"
 #include "validator/base/text_position.h"
 #include "validator/base/utf8.h"
+#include "validator/document/gzip.h"
 #include "validator/document/writer.h"
 
 namespace semproof {
@@ -20,8 +23,7 @@ struct Libarchive {
   SEMPROOF_IMPORT(library, archive_read_new);
   SEMPROOF_IMPORT(library, archive_read_free);
   SEMPROOF_IMPORT(library, archive_read_support_format_tar);
-  SEMPROOF_IMPORT(library, archive_read_support_filter_gzip);
-  SEMPROOF_IMPORT(library, archive_read_open_memory);
+  SEMPROOF_IMPORT(library, archive_read_open);
   SEMPROOF_IMPORT(library, archive_read_next_header);
   SEMPROOF_IMPORT(library, archive_read_data);
   SEMPROOF_IMPORT(library, archive_error_string);
@@ -34,16 +36,17 @@ struct Libarchive {
 
 class ArchiveReader {
  public:
-  ArchiveReader(const Libarchive& api, std::string_view name, const ArchiveLimits& limits)
+  ArchiveReader(const Libarchive& api, std::string_view bytes, std::string_view name,
+                const ArchiveLimits& limits)
       : api_(api),
+        input_(without_gzip(ByteStream::over(bytes), std::string(name))),
         name_(name),
         limits_(limits),
         handle_(api.archive_read_new(), api.archive_read_free) {}
 
-  std::map<std::string, std::string> read(std::string_view bytes) {
+  std::map<std::string, std::string> read() {
     api_.archive_read_support_format_tar(handle_.get());
-    api_.archive_read_support_filter_gzip(handle_.get());
-    if (api_.archive_read_open_memory(handle_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK) {
+    if (api_.archive_read_open(handle_.get(), this, nullptr, next_piece, nullptr) != ARCHIVE_OK) {
       damaged();
     }
     archive_entry* entry = nullptr;
@@ -70,11 +73,26 @@ class ArchiveReader {
   }
 
  private:
+  // An exception must not pass through libarchive's C code, so it waits in `input_error_`.
+  static la_ssize_t next_piece(archive* /*handle*/, void* reader, const void** piece) {
+    auto& self = *static_cast<ArchiveReader*>(reader);
+    try {
+      *piece = self.piece_.data();
+      return static_cast<la_ssize_t>(self.input_.read(self.piece_.data(), self.piece_.size()));
+    } catch (...) {
+      self.input_error_ = std::current_exception();
+      return ARCHIVE_FATAL;
+    }
+  }
+
   [[noreturn]] void refuse(const std::string& cause) const {
     throw InputError(in_file(name_), "cannot read the archive: " + cause);
   }
 
   [[noreturn]] void damaged() const {
+    if (input_error_) {
+      std::rethrow_exception(input_error_);
+    }
     const char* cause = api_.archive_error_string(handle_.get());
     refuse(cause == nullptr ? "it is damaged" : to_lower_ascii(cause));
   }
@@ -109,6 +127,9 @@ class ArchiveReader {
   }
 
   const Libarchive& api_;
+  ByteStream input_;
+  std::vector<char> piece_ = std::vector<char>(std::size_t{1} << 16U);
+  std::exception_ptr input_error_;
   std::string_view name_;
   ArchiveLimits limits_;
   std::unique_ptr<archive, int (*)(archive*)> handle_;
@@ -127,7 +148,7 @@ bool is_archive_name(std::string_view name) {
 std::map<std::string, std::string> read_archive(std::string_view bytes, std::string_view name,
                                                 const ArchiveLimits& limits) {
   static const Libarchive kApi;
-  return ArchiveReader(kApi, name, limits).read(bytes);
+  return ArchiveReader(kApi, bytes, name, limits).read();
 }
 
 }  // namespace semproof

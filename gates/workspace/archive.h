@@ -19,7 +19,7 @@ bool is_archive_name(std::string_view name);
 
 /// The files of a tar archive, gzipped or not, by normalised path. Nothing is written to disk.
 /// Throws `InputError` if the archive is damaged, passes a limit, or has a path that leaves it, and
-/// `NotMeasured` if libarchive is not installed. For a lone `.gz` file, see `gunzip`.
+/// `NotMeasured` if libarchive is not installed.
 std::map<std::string, std::string> read_archive(std::string_view bytes, std::string_view name,
                                                 const ArchiveLimits& limits = {});
 

@@ -8,9 +8,9 @@
 #include <span>
 
 #include "gates/workspace/clock.h"
-#include "gates/workspace/shared_library.h"
 #include "validator/base/file.h"
 #include "validator/base/sequence.h"
+#include "validator/base/shared_library.h"
 #include "validator/base/text.h"
 #include "validator/base/utf8.h"
 

@@ -10,7 +10,6 @@
 #include "validator/document/pointer.h"
 #include "validator/document/reader.h"
 #include "validator/schema/uri.h"
-#include "validator/unicode/ascii.h"
 
 namespace semproof::traffic {
 namespace {
@@ -117,16 +116,6 @@ Pairs query_of(std::string_view target) {
                       decode(pair.substr(0, equals)),
                       equals == std::string_view::npos ? "" : decode(pair.substr(equals + 1)));
                 });
-}
-
-std::string percent_encode(std::string_view text) {
-  std::string encoded;
-  for (const char c : text) {
-    encoded += unicode::is_alphanumeric(c) || contains("-._~", {&c, 1})
-                   ? std::string(1, c)
-                   : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return encoded;
 }
 
 std::pair<std::string, std::string> split_url(std::string_view url) {

@@ -70,7 +70,6 @@ std::string header_value(const Pairs& headers, std::string_view name);
 std::string media_type_of(std::string_view content_type);
 /// The decoded names and values after a target's `?`.
 Pairs query_of(std::string_view target);
-std::string percent_encode(std::string_view text);
 /// The scheme, host and port of a URL, and the rest.
 std::pair<std::string, std::string> split_url(std::string_view url);
 

@@ -1,1 +1,1 @@
-semproof_library()
+semproof_library(LINKS PkgConfig::md)

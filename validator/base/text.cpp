@@ -81,6 +81,18 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
   return join(split(text, from), to);
 }
 
+std::string percent_encode(std::string_view text, std::string_view kept) {
+  std::string encoded;
+  for (const char byte : text) {
+    if ((is_word_character(byte) && byte != '_') || contains(kept, {&byte, 1})) {
+      encoded += byte;
+    } else {
+      encoded += fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+    }
+  }
+  return encoded;
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
   std::int64_t number = 0;
   const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);

@@ -52,6 +52,9 @@ inline bool contains(std::string_view text, std::string_view part) {
 }
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+/// Writes each byte as `%XX`, except ASCII letters, digits and the characters of `kept`.
+std::string percent_encode(std::string_view text, std::string_view kept = "-._~");
+
 /// A whole decimal number, and nothing else.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 

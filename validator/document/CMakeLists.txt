@@ -1,1 +1,1 @@
-semproof_library(DEPENDS validator_base LINKS ZLIB::ZLIB PkgConfig::fyaml)
+semproof_library(DEPENDS validator_base validator_unicode LINKS ZLIB::ZLIB PkgConfig::fyaml)

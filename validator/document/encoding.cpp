@@ -1,100 +1,57 @@
 #include "validator/document/encoding.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
-
-#include <algorithm>
-#include <memory>
-#include <new>
 #include <utility>
 #include <vector>
 
+#include "validator/base/error.h"
 #include "validator/base/text_position.h"
-#include "validator/document/reader.h"
+#include "validator/document/gzip.h"
 #include "validator/document/transcoder.h"
 
 namespace semproof {
 namespace {
 
-// Hands each piece of the decompressed data to `consume`.
+// Hands each piece of the decoded text to `consume`.
 template <typename Consumer>
-void inflate_all(std::string_view bytes, std::string_view name, const Consumer& consume) {
-  constexpr int kGzipWindow = MAX_WBITS + 16;
-  z_stream stream{};
-  if (inflateInit2(&stream, kGzipWindow) != Z_OK) {
-    throw std::bad_alloc();
-  }
-  const std::unique_ptr<z_stream, decltype(&inflateEnd)> cleanup(&stream, inflateEnd);
-  stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
-  stream.avail_in = static_cast<uInt>(bytes.size());
+void decode_pieces(std::string_view bytes, std::string_view name, const Consumer& consume) {
+  ByteStream stream = as_utf8(without_gzip(ByteStream::over(bytes), std::string(name)));
   std::vector<char> piece(std::size_t{1} << 18U);
-  while (true) {
-    stream.next_out = reinterpret_cast<Bytef*>(piece.data());
-    stream.avail_out = static_cast<uInt>(piece.size());
-    const int status = inflate(&stream, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END) {
-      throw InputError(in_file(name), status == Z_BUF_ERROR ? "the gzip data is cut short"
-                                                            : "the gzip data is damaged");
-    }
-    consume(std::string_view(piece.data(), piece.size() - stream.avail_out));
-    if (status == Z_STREAM_END) {
-      // Padding may follow, or another member, as after `cat a.gz b.gz`.
-      const std::string_view rest = bytes.substr(bytes.size() - stream.avail_in);
-      if (rest.find_first_not_of('\0') == std::string_view::npos) {
-        return;
-      }
-      inflateReset(&stream);
-    }
+  while (const std::size_t count = stream.read(piece.data(), piece.size())) {
+    consume(std::string_view(piece.data(), count));
   }
 }
 
-// The trailer's claim, which holds for one member below 4 GiB.
-std::size_t claimed_size(std::string_view bytes) {
+std::string decode_whole(std::string_view bytes, std::string_view name) {
+  // A small gzip file can unpack to gigabytes. Past a modest size the text is only counted, and is
+  // decoded again once it is known to fit the limit.
+  constexpr std::size_t kTrustedBytes = std::size_t{32} << 20U;
+  std::string text;
   std::size_t size = 0;
-  for (std::size_t index = 1; index <= std::min<std::size_t>(4, bytes.size()); ++index) {
-    size = (size << 8U) | static_cast<unsigned char>(bytes[bytes.size() - index]);
+  decode_pieces(bytes, name, [&](std::string_view piece) {
+    size += piece.size();
+    if (size > kMaxFileBytes) {
+      throw LimitError(in_file(name), "the file decompresses to more than the limit of " +
+                                          describe_size(kMaxFileBytes));
+    }
+    if (size <= kTrustedBytes) {
+      text += piece;
+    }
+  });
+  if (size > kTrustedBytes) {
+    text.clear();
+    text.reserve(size);
+    decode_pieces(bytes, name, [&](std::string_view piece) { text += piece; });
   }
-  return size;
+  return text;
 }
 
 }  // namespace
 
-bool is_gzip(std::string_view bytes) { return bytes.starts_with("\x1F\x8B"); }
-
-std::string gunzip(std::string_view bytes, std::string_view name, std::size_t limit) {
-  // Past its claim or a modest size, data is only counted until it is known to fit the limit.
-  constexpr std::size_t kTrustedBytes = std::size_t{64} << 20U;
-  const std::size_t room = std::min(claimed_size(bytes), kTrustedBytes);
-  std::string data;
-  data.reserve(room);
-  std::size_t size = 0;
-  inflate_all(bytes, name, [&](std::string_view piece) {
-    size += piece.size();
-    if (size > limit) {
-      throw LimitError(in_file(name),
-                       "the file decompresses to more than the limit of " + describe_size(limit));
-    }
-    if (size <= room) {
-      data += piece;
-    }
-  });
-  if (size > room) {
-    data.clear();
-    data.reserve(size);
-    inflate_all(bytes, name, [&](std::string_view piece) { data += piece; });
-  }
-  return data;
-}
+bool is_plain_text(std::string_view bytes) { return !is_gzip(bytes) && !is_wide_text(bytes); }
 
 std::string decode_text(std::string bytes, std::string_view name) {
-  if (is_gzip(bytes)) {
-    bytes = gunzip(bytes, name);
-  }
-  if (Transcoder transcoder(bytes); transcoder.needed()) {
-    std::string text;
-    transcoder.append(bytes, text);
-    transcoder.finish(text);
-    bytes = std::move(text);
+  if (!is_plain_text(bytes)) {
+    bytes = decode_whole(bytes, name);
   }
   // A tool that does not know the mark keeps it as text, and then writes its own in front.
   std::string_view text = bytes;

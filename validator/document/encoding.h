@@ -8,13 +8,13 @@
 
 namespace semproof {
 
-bool is_gzip(std::string_view bytes);
-/// Throws `InputError` if the data is damaged, cut short, or grows past `limit`.
-std::string gunzip(std::string_view bytes, std::string_view name,
-                   std::size_t limit = kMaxFileBytes);
+/// Whether a file's bytes are its text as they stand, so that they can be searched without
+/// `decode_text`: they are not gzip, UTF-16 or UTF-32.
+bool is_plain_text(std::string_view bytes);
 
-/// Turns a text file's bytes into UTF-8: undoes gzip and UTF-16, and drops a byte order mark. Line
-/// endings stay. Throws `InputError`, with the position, for a NUL or a malformed character.
+/// Turns a text file's bytes into UTF-8: undoes gzip, UTF-16 and UTF-32, and drops a byte order
+/// mark. Line endings stay. Throws `InputError`, with the position, for a NUL or a malformed
+/// character, and for gzip data that is damaged or grows past `kMaxFileBytes`.
 std::string decode_text(std::string bytes, std::string_view name);
 
 }  // namespace semproof

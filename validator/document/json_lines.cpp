@@ -1,16 +1,11 @@
 #include "validator/document/json_lines.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-#include <zlib.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <utility>
 
 #include "validator/base/file.h"
-#include "validator/base/file_descriptor.h"
 #include "validator/base/text_position.h"
+#include "validator/document/gzip.h"
 #include "validator/document/parsers.h"
 #include "validator/document/transcoder.h"
 
@@ -19,82 +14,28 @@ namespace {
 
 constexpr unsigned kPieceBytes = 1U << 18U;
 
-// A file's text as UTF-8, in pieces. zlib passes data that is not gzip through unchanged.
-class TextStream {
- public:
-  explicit TextStream(const std::string& path) : name_(path == "-" ? "<stdin>" : path) {
-    FileDescriptor file = path == "-" ? FileDescriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0))
-                                      : FileDescriptor::open_for_reading(path);
-    file_.reset(gzdopen(file.get(), "rb"));
-    if (!file_) {
-      throw InputError(in_file(name_), "cannot read the file: " + describe_errno(errno));
-    }
-    file.release();
-  }
-
-  /// Writes more text to `buffer` from `size` on, and returns its new size. The buffer only grows,
-  /// so that it is not cleared for each piece.
-  std::size_t append_piece(std::string& buffer, std::size_t size) {
-    buffer.resize(std::max(buffer.size(), size + kPieceBytes));
-    const std::string_view piece(buffer.data() + size, read(buffer.data() + size));
-    ended_ = piece.empty();
-    if (!transcoder_) {
-      transcoder_.emplace(piece);
-    }
-    if (!transcoder_->needed()) {
-      return size + piece.size();
-    }
-    std::string text;
-    transcoder_->append(std::string(piece), text);
-    if (ended_) {
-      transcoder_->finish(text);
-    }
-    buffer.replace(size, text.size(), text);
-    return size + text.size();
-  }
-
-  [[nodiscard]] bool ended() const { return ended_; }
-
- private:
-  std::size_t read(char* destination) {
-    const int count = gzread(file_.get(), destination, kPieceBytes);
-    if (count > 0) {
-      return static_cast<std::size_t>(count);
-    }
-    int status = Z_OK;
-    gzerror(file_.get(), &status);
-    if (status == Z_ERRNO) {
-      throw InputError(in_file(name_), "cannot read the file: " + describe_errno(errno));
-    }
-    if (status != Z_OK) {
-      throw InputError(in_file(name_), status == Z_BUF_ERROR ? "the gzip data is cut short"
-                                                             : "the gzip data is damaged");
-    }
-    return 0;
-  }
-
-  std::string name_;
-  std::unique_ptr<gzFile_s, decltype(&gzclose)> file_{nullptr, gzclose};
-  std::optional<Transcoder> transcoder_;
-  bool ended_ = false;
-};
+ByteStream open_text(const std::string& path) {
+  const std::string name = path == "-" ? "<stdin>" : path;
+  return as_utf8(without_gzip(ByteStream::open(path, name), name));
+}
 
 }  // namespace
 
 struct JsonLineSplitter::State {
-  TextStream stream;
+  ByteStream stream;
+  bool ended = false;
   std::string unfinished{};  ///< The start of the next line.
   std::uint32_t lines = 0;
 };
 
 JsonLineSplitter::JsonLineSplitter(const std::string& path)
-    : state_(std::make_unique<State>(State{.stream = TextStream(path)})) {}
+    : state_(std::make_unique<State>(State{.stream = open_text(path)})) {}
 
 JsonLineSplitter::~JsonLineSplitter() = default;
 
 bool JsonLineSplitter::fill(JsonLineBatch& batch) {
   State& state = *state_;
-  if (state.stream.ended()) {
+  if (state.ended) {
     return false;
   }
   std::string& buffer = batch.buffer_;
@@ -102,17 +43,20 @@ bool JsonLineSplitter::fill(JsonLineBatch& batch) {
   std::size_t size = state.unfinished.size();
   std::size_t end = 0;
   batch.first_too_long_ = false;
-  while (end == 0 && !state.stream.ended()) {
+  while (end == 0 && !state.ended) {
     if (size > kMaxLineBytes + 1) {
       batch.first_too_long_ = true;
       size = 0;
     }
     const std::size_t searched = size;
-    size = state.stream.append_piece(buffer, size);
+    // The buffer only grows, so that it is not cleared for each piece.
+    buffer.resize(std::max(buffer.size(), size + kPieceBytes));
+    size += state.stream.read(buffer.data() + size, kPieceBytes);
+    state.ended = size == searched;
     const std::size_t last = std::string_view(buffer).substr(searched, size - searched).rfind('\n');
     end = last == std::string_view::npos ? 0 : searched + last + 1;
   }
-  end = state.stream.ended() ? size : end;
+  end = state.ended ? size : end;
   buffer.resize(std::max(buffer.size(), size + kPadding));
   state.unfinished.assign(buffer, end, size - end);
   batch.rest_ = std::string_view(buffer).substr(0, end);

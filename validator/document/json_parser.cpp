@@ -5,7 +5,6 @@
 #include <rapidjson/reader.h>
 
 #include "validator/base/text_position.h"
-#include "validator/base/utf8.h"
 #include "validator/document/json_scanner.h"
 #include "validator/document/parsers.h"
 #include "validator/document/value_builder.h"
@@ -76,27 +75,6 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
   ValueBuilder* builder_;
 };
 
-// The word or character at the start of `rest`, as a message shows it.
-std::string describe_token(std::string_view rest) {
-  if (rest.empty()) {
-    return "the end of the text";
-  }
-  constexpr std::size_t kLongestWord = 24;
-  const std::size_t word =
-      rest.substr(0, kLongestWord)
-          .find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
-  if (word != 0) {
-    return fmt::format("'{}'", rest.substr(0, std::min(word, kLongestWord)));
-  }
-  std::size_t offset = 0;
-  const char32_t first = next_code_point(rest, offset);
-  if (first == '\'') {
-    return "a single quote";
-  }
-  return first > ' ' && first < 0x7F ? fmt::format("'{}'", rest.front())
-                                     : fmt::format("U+{:04X}", static_cast<std::uint32_t>(first));
-}
-
 std::string_view hint_for(std::string_view rest) {
   if (rest.empty()) {
     return "check that the file is complete";
@@ -104,7 +82,10 @@ std::string_view hint_for(std::string_view rest) {
   if (rest.starts_with("<<<<<<<")) {
     return "resolve the merge conflict";
   }
-  if (rest.starts_with('\'') || rest.starts_with("“") || rest.starts_with("”")) {
+  if (rest.starts_with('\'')) {
+    return "write keys and strings in straight double quotes, or name the file .json5";
+  }
+  if (rest.starts_with("“") || rest.starts_with("”")) {
     return "write keys and strings in straight double quotes";
   }
   if (rest.starts_with("version https://git-lfs")) {

@@ -21,8 +21,14 @@ struct ParseRequest {
 };
 
 Document parse_json_text(const std::string& text, const ParseRequest& request);
+Document parse_json5_text(const std::string& text, const ParseRequest& request);
 std::vector<Document> parse_yaml_text(const std::string& text, const ParseRequest& request);
 Document parse_toml_text(const std::string& text, const ParseRequest& request);
+
+/// The decimal spelling of octal or hexadecimal digits. Throws `LimitError` past `kMaxRadixDigits`.
+std::string decimal_of(std::string_view digits, int radix, const Location& place);
+/// The word or character at the start of `rest`, as a message shows it.
+std::string describe_token(std::string_view rest);
 
 [[noreturn]] void refuse_nesting(std::string_view name, Position position);
 [[noreturn]] void refuse_exponent(std::string_view name, Position position);

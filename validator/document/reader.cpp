@@ -17,10 +17,11 @@
 namespace semproof {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Syntax>, 8> kExtensions{{
+constexpr std::array<std::pair<std::string_view, Syntax>, 9> kExtensions{{
     {".json", Syntax::kJson},
     {".har", Syntax::kJson},
     {".jsonc", Syntax::kJsonWithComments},
+    {".json5", Syntax::kJson5},
     {".jsonl", Syntax::kJsonLines},
     {".ndjson", Syntax::kJsonLines},
     {".yaml", Syntax::kYaml},
@@ -45,6 +46,43 @@ std::vector<Document> read_lines(std::string_view text, const std::string& name,
   return documents;
 }
 
+std::vector<Document> parse(const std::string& text, Syntax syntax, const ParseRequest& request) {
+  if (syntax == Syntax::kYaml) {
+    return parse_yaml_text(text, request);
+  }
+  std::vector<Document> documents;
+  if (syntax == Syntax::kToml) {
+    documents.push_back(parse_toml_text(text, request));
+  } else if (syntax == Syntax::kJson5) {
+    documents.push_back(parse_json5_text(text, request));
+  } else {
+    documents.push_back(parse_json_text(text, request));
+  }
+  return documents;
+}
+
+// Each document gets the lines up to the next one's first. With the whole stream for a source,
+// showing one line of each document would take time in the square of the stream's length.
+void share_out(std::string text, std::vector<Document>& documents) {
+  if (documents.size() == 1) {
+    documents.front().source = std::make_shared<const std::string>(std::move(text));
+    return;
+  }
+  std::size_t end = 0;
+  std::uint32_t line = 1;
+  for (std::size_t index = 0; index < documents.size(); ++index) {
+    const std::size_t start = end;
+    documents[index].first_line = line;
+    if (index + 1 == documents.size()) {
+      end = text.size();
+    }
+    for (; end < text.size() && line < documents[index + 1].root.position().line; ++line) {
+      end = std::min(text.find('\n', end), text.size() - 1) + 1;
+    }
+    documents[index].source = std::make_shared<const std::string>(text, start, end - start);
+  }
+}
+
 }  // namespace
 
 std::optional<Syntax> syntax_of(std::string_view name) {
@@ -55,6 +93,31 @@ std::optional<Syntax> syntax_of(std::string_view name) {
   for (const auto& [extension, syntax] : kExtensions) {
     if (lower.ends_with(extension)) {
       return syntax;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Syntax> syntax_of(std::string_view name, std::string_view bytes) {
+  if (const std::optional<Syntax> named = syntax_of(name)) {
+    return named;
+  }
+  // YAML comes last because it reads nearly anything: to it, `{a: 1, // one}` has the key `// one`.
+  for (const Syntax syntax : {Syntax::kJson, Syntax::kJson5, Syntax::kToml, Syntax::kYaml}) {
+    try {
+      const std::vector<Document> documents = read_documents(
+          std::string(bytes), std::string(name),
+          {.syntax = syntax, .repeated_keys = RepeatedKeys::kKeep, .keep_source = false});
+      const Kind kind = documents.empty() ? Kind::kNull : documents.front().root.kind();
+      // TOML reads any text of comments and blank lines as an empty table.
+      const bool is_blank = syntax == Syntax::kToml && documents.front().root.members().empty();
+      if ((kind == Kind::kObject || kind == Kind::kArray) && !is_blank) {
+        return syntax;
+      }
+    } catch (const LimitError&) {
+      return syntax;  // Reading it again gives the user the limit's message.
+    } catch (const InputError&) {
+      continue;
     }
   }
   return std::nullopt;
@@ -72,18 +135,12 @@ std::vector<Document> read_documents(std::string bytes, std::string name,
       .name = name,
       .repeated_keys = options.repeated_keys,
       .allow_comments = options.allow_comments || syntax == Syntax::kJsonWithComments};
-  std::vector<Document> documents;
-  if (syntax == Syntax::kYaml) {
-    documents = parse_yaml_text(text, request);
-  } else {
-    documents.push_back(syntax == Syntax::kToml ? parse_toml_text(text, request)
-                                                : parse_json_text(text, request));
-  }
-  const auto source =
-      options.keep_source ? std::make_shared<const std::string>(std::move(text)) : nullptr;
+  std::vector<Document> documents = parse(text, syntax, request);
   for (Document& document : documents) {
     document.name = name;
-    document.source = source;
+  }
+  if (options.keep_source) {
+    share_out(std::move(text), documents);
   }
   return documents;
 }

@@ -10,12 +10,13 @@
 #include "validator/base/error.h"
 #include "validator/document/document.h"
 
-// Every reader accepts gzip, a byte order mark, UTF-16 and CRLF, and throws `InputError` with the
-// file, the position and the cause for text that it cannot read. All are safe from many threads.
+// Every reader accepts gzip, a byte order mark, UTF-16, UTF-32 and CRLF, and throws `InputError`
+// with the file, the position and the cause for text that it cannot read. All are safe from many
+// threads.
 
 namespace semproof {
 
-enum class Syntax : std::uint8_t { kJson, kJsonWithComments, kJsonLines, kYaml, kToml };
+enum class Syntax : std::uint8_t { kJson, kJsonWithComments, kJsonLines, kYaml, kToml, kJson5 };
 
 enum class RepeatedKeys : std::uint8_t {
   kRefuse,  ///< An error that gives both positions.
@@ -27,7 +28,7 @@ inline constexpr std::size_t kMaxNesting = 1000;
 /// What the aliases of one YAML file may expand to, in values and in bytes of text.
 inline constexpr std::size_t kMaxAliasValues = 1'000'000;
 inline constexpr std::size_t kMaxAliasBytes = std::size_t{64} << 20U;
-/// The length of a hexadecimal or octal number in YAML.
+/// The length of a hexadecimal or octal number in YAML or JSON5.
 inline constexpr std::size_t kMaxRadixDigits = 1000;
 
 struct ReadOptions {
@@ -42,6 +43,11 @@ struct ReadOptions {
 
 /// The syntax that an extension stands for, in any case and under a final `.gz`.
 std::optional<Syntax> syntax_of(std::string_view name);
+
+/// The syntax of a file whose name may not tell, such as `.shoprc`: that of its extension, or else
+/// the first of JSON, JSON5, TOML and YAML that reads `bytes` as an object or an array. Nothing if
+/// none does.
+std::optional<Syntax> syntax_of(std::string_view name, std::string_view bytes);
 
 /// Reads bytes that hold exactly one document. An empty YAML file is null.
 Document read_document(std::string bytes, std::string name, const ReadOptions& options = {});

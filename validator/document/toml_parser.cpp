@@ -3,13 +3,17 @@
 #include <fmt/core.h>
 
 #define TOML_ENABLE_FORMATTERS 0
+// The name under which this version of toml++ reads TOML 1.1.
+#define TOML_ENABLE_UNRELEASED_FEATURES 1
 #include <toml++/toml.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "validator/base/text.h"
 #include "validator/base/text_position.h"
 #include "validator/base/utf8.h"
+#include "validator/document/modeline.h"
 #include "validator/document/number_parts.h"
 #include "validator/document/parsers.h"
 #include "validator/document/value_builder.h"
@@ -59,6 +63,20 @@ void check_dotted_depth(std::string_view text, std::string_view name) {
     }
     ++at;
   }
+}
+
+// The first modeline that is a comment, and not a line of a string.
+std::string_view modeline_of(std::string_view text) {
+  std::size_t at = 0;
+  for (const Modeline& modeline : find_modelines(text)) {
+    while (at < modeline.offset) {
+      at = contains("\"'#", text.substr(at, 1)) ? skip_opaque(text, at) : at + 1;
+    }
+    if (at == modeline.offset) {
+      return modeline.schema;
+    }
+  }
+  return {};
 }
 
 // Finds the text at a position. Rising positions on one line take linear time in all.
@@ -134,15 +152,34 @@ class Converter {
     });
     builder_.open(Kind::kObject, position);
     for (const auto& [key, node] : entries) {
+      check_key(*key);
       builder_.key(key->str(), to_position(key->source()));
       add(*node);
     }
     builder_.close();
   }
 
+  // toml++ takes `+` and letters past ASCII in a bare key, from drafts that TOML 1.1 left out.
+  void check_key(const toml::key& key) {
+    if (is_ascii(key.str()) && !contains(key.str(), "+")) {
+      return;
+    }
+    const Position position = to_position(key.source());
+    const std::string_view written = source_.from(position);
+    if (!written.starts_with('"') && !written.starts_with('\'')) {
+      throw InputError(in_file(name_, position),
+                       "invalid TOML: a bare key holds only ASCII letters, digits, `_` and `-`",
+                       "put the key in quotes");
+    }
+  }
+
   void add_float(Position position) {
     const std::string_view rest = source_.from(position);
     const std::string_view written = rest.substr(0, rest.find_first_not_of("0123456789+-._eEinfa"));
+    // toml++ takes these from a draft that TOML 1.1 left out.
+    if (trim_start(rest, "+-").starts_with("0x")) {
+      throw InputError(in_file(name_, position), "invalid TOML: a float cannot be hexadecimal");
+    }
     std::string number(written.substr(written.starts_with('+') ? 1 : 0));
     std::erase(number, '_');
     if (number.empty() || number_length(number) != number.size()) {
@@ -154,7 +191,8 @@ class Converter {
     builder_.text(Kind::kNumber, number, position);
   }
 
-  // TOML lets a space stand for the `T` that the `date-time` format needs.
+  // TOML lets a space stand for the `T` that the `date-time` format needs, and since 1.1 it
+  // lets a time leave out its seconds, which then are zero.
   void add_date(Position position) {
     constexpr std::size_t kDateLength = 10;
     const std::string_view rest = source_.from(position);
@@ -162,6 +200,12 @@ class Converter {
     date.erase(date.find_last_not_of(' ') + 1);
     if (date.size() > kDateLength && date[kDateLength] == ' ') {
       date[kDateLength] = 'T';
+    }
+    if (const std::size_t colon = date.find(':'); colon != std::string::npos) {
+      const std::size_t after_minutes = colon + 3;
+      if (date[after_minutes] != ':') {
+        date.insert(after_minutes, ":00");
+      }
     }
     builder_.text(Kind::kString, date, position);
   }
@@ -176,7 +220,9 @@ class Converter {
 Document parse_toml_text(const std::string& text, const ParseRequest& request) {
   check_dotted_depth(text, request.name);
   try {
-    return Converter(text, request).convert(toml::parse(text));
+    Document document = Converter(text, request).convert(toml::parse(text));
+    document.modeline = modeline_of(text);
+    return document;
   } catch (const toml::parse_error& error) {
     if (error.description().find("TOML_MAX_NESTED_VALUES") != std::string_view::npos) {
       throw LimitError(

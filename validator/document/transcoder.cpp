@@ -1,8 +1,13 @@
+// RapidJSON tells the encoding, by a byte order mark or by the zeros in the first four bytes, and
+// decodes it.
+
 #include "validator/document/transcoder.h"
 
 #include <fmt/core.h>
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
 
-#include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "validator/base/error.h"
@@ -13,88 +18,91 @@ namespace semproof {
 namespace {
 
 constexpr char kMalformed = '\xFF';
-constexpr std::size_t kSampleUnits = 64;
+constexpr std::size_t kTellingBytes = 4;
 
-char32_t read_unit(std::string_view unit, bool big_endian) {
-  char32_t value = 0;
-  for (std::size_t index = 0; index < unit.size(); ++index) {
-    const char byte = unit[big_endian ? index : unit.size() - 1 - index];
-    value = (value << 8U) | static_cast<unsigned char>(byte);
+// A `ByteStream` as RapidJSON reads one. It gives zeros past the end, and counts them.
+class RapidBytes {
+ public:
+  explicit RapidBytes(ByteStream input)
+      : input_(std::move(input)), start_(input_.peek(kTellingBytes).substr(0, kTellingBytes)) {
+    // An empty UTF-16 file is only its two-byte mark.
+    start_.resize(kTellingBytes, ' ');
   }
-  return value;
-}
 
-// Without a mark, most of the first characters must be ASCII and none NUL. UTF-8 with a stray NUL
-// does not pass for that.
-bool reads_as(std::string_view start, std::size_t unit_bytes, bool big_endian) {
-  const std::size_t units = std::min(start.size() / unit_bytes, kSampleUnits);
-  std::size_t ascii = 0;
-  for (std::size_t index = 0; index < units; ++index) {
-    const char32_t unit = read_unit(start.substr(index * unit_bytes, unit_bytes), big_endian);
-    if (index == 0 && unit == 0xFEFF) {
-      return true;
+  // NOLINTBEGIN(readability-identifier-naming): RapidJSON's stream concept.
+  using Ch = char;
+  [[nodiscard]] const char* Peek4() const { return start_.data(); }
+  char Take() {
+    char byte = '\0';
+    if (const std::string_view next = input_.peek(); next.empty()) {
+      ++past_end_;
+    } else {
+      byte = next.front();
+      input_.skip(1);
     }
-    if (unit == 0) {
-      return false;
-    }
-    ascii += unit < 0x80 ? 1 : 0;
+    return byte;
   }
-  return units > 1 && ascii * 2 > units;
-}
+  // NOLINTEND(readability-identifier-naming)
+
+  [[nodiscard]] std::size_t past_end() const { return past_end_; }
+
+ private:
+  ByteStream input_;
+  std::string start_;
+  std::size_t past_end_ = 0;
+};
+
+class Transcoder {
+ public:
+  explicit Transcoder(ByteStream input) : bytes_(std::move(input)), units_(bytes_) {}
+
+  std::size_t read(char* into, std::size_t room) {
+    // RapidJSON reads one unit ahead, so the first byte past the end comes with the last character.
+    while (text_.size() < room && bytes_.past_end() == 0) {
+      unsigned code_point = 0;
+      if (rapidjson::AutoUTF<unsigned>::Decode(units_, &code_point)) {
+        append_utf8(text_, code_point);
+      } else {
+        text_ += kMalformed;
+      }
+    }
+    if (bytes_.past_end() % unit_bytes() != 0 && !std::exchange(reported_half_unit_, true)) {
+      text_ += kMalformed;
+    }
+    const std::size_t count = text_.copy(into, room);
+    text_.erase(0, count);
+    return count;
+  }
+
+ private:
+  [[nodiscard]] std::size_t unit_bytes() const {
+    const rapidjson::UTFType type = units_.GetType();
+    return type == rapidjson::kUTF16LE || type == rapidjson::kUTF16BE ? 2 : 4;
+  }
+
+  RapidBytes bytes_;
+  rapidjson::AutoUTFInputStream<unsigned, RapidBytes> units_;
+  std::string text_;  ///< Decoded, and not yet handed out.
+  bool reported_half_unit_ = false;
+};
 
 }  // namespace
 
-Transcoder::Transcoder(std::string_view start) {
-  // A mark or an ASCII character in a wide unit holds one of these bytes, and UTF-8 text neither.
-  const std::string_view sample = start.substr(0, 4 * kSampleUnits);
-  if (sample.find('\0') == std::string_view::npos &&
-      sample.find('\xFE') == std::string_view::npos) {
-    return;
-  }
-  for (const std::size_t unit_bytes : {4U, 2U}) {
-    for (const bool big_endian : {false, true}) {
-      if (reads_as(start, unit_bytes, big_endian)) {
-        unit_bytes_ = unit_bytes;
-        big_endian_ = big_endian;
-        return;
-      }
-    }
-  }
+bool is_wide_text(std::string_view start) {
+  std::string first(start.substr(0, kTellingBytes));
+  first.resize(kTellingBytes, ' ');
+  rapidjson::MemoryStream bytes(first.data(), first.size());
+  return rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream>(bytes).GetType() !=
+         rapidjson::kUTF8;
 }
 
-void Transcoder::append(std::string_view bytes, std::string& text) {
-  for (const char byte : bytes) {
-    partial_unit_ += byte;
-    if (partial_unit_.size() == unit_bytes_) {
-      append_unit(read_unit(partial_unit_, big_endian_), text);
-      partial_unit_.clear();
-    }
+ByteStream as_utf8(ByteStream stream) {
+  if (!is_wide_text(stream.peek(kTellingBytes))) {
+    return stream;
   }
-}
-
-void Transcoder::append_unit(char32_t unit, std::string& text) {
-  if (const char32_t high = std::exchange(high_surrogate_, 0); high != 0) {
-    if (unit >= 0xDC00 && unit <= 0xDFFF) {
-      append_utf8(text, 0x10000 + ((high - 0xD800) << 10U) + (unit - 0xDC00));
-      return;
-    }
-    text += kMalformed;
-  }
-  if (unit >= 0xD800 && unit <= 0xDBFF) {
-    high_surrogate_ = unit;
-  } else if (unit > 0x10FFFF) {
-    text += kMalformed;
-  } else {
-    append_utf8(text, unit);
-  }
-}
-
-void Transcoder::finish(std::string& text) {
-  if (high_surrogate_ != 0 || !partial_unit_.empty()) {
-    text += kMalformed;
-  }
-  high_surrogate_ = 0;
-  partial_unit_.clear();
+  const auto transcoder = std::make_shared<Transcoder>(std::move(stream));
+  return ByteStream(
+      [transcoder](char* into, std::size_t room) { return transcoder->read(into, room); });
 }
 
 void check_text(std::string_view text, std::string_view name, std::uint32_t first_line) {

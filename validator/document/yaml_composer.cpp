@@ -5,7 +5,6 @@
 #include <unordered_set>
 
 #include "validator/base/text_position.h"
-#include "validator/document/number.h"
 #include "validator/document/number_parts.h"
 #include "validator/document/value_builder.h"
 #include "validator/document/writer.h"
@@ -198,19 +197,7 @@ class Composer {
       refuse_non_finite(name_, node.position, node.text);
     }
     if (const std::string_view digits = radix_digits(node.text); !digits.empty()) {
-      if (digits.size() > kMaxRadixDigits) {
-        throw LimitError(
-            in_file(name_, node.position),
-            fmt::format("a hexadecimal or octal number is longer than the limit of {} digits",
-                        kMaxRadixDigits),
-            "if it is text, put it in quotes");
-      }
-      Number value;
-      for (const char digit : digits) {
-        const int worth = digit <= '9' ? digit - '0' : 10 + ((digit - 'A') % ('a' - 'A'));
-        value = value * (node.text[1] == 'x' ? 16 : 8) + worth;
-      }
-      return value.to_string();
+      return decimal_of(digits, node.text[1] == 'x' ? 16 : 8, in_file(name_, node.position));
     }
     std::optional<std::string> decimal = read_decimal(node.text);
     if (decimal && !exponent_in_range(*decimal)) {

@@ -13,6 +13,7 @@
 
 #include "validator/base/file.h"
 #include "validator/base/text_position.h"
+#include "validator/document/modeline.h"
 #include "validator/document/parsers.h"
 #include "validator/document/yaml_scalar.h"
 #include "validator/document/yaml_tree.h"
@@ -93,7 +94,7 @@ struct Weight {
 class TreeReader {
  public:
   TreeReader(const std::string& text, const ParseRequest& request)
-      : source_(text), request_(request), positions_(text) {}
+      : source_(text), request_(request), positions_(text), modelines_(find_modelines(text)) {}
 
   void handle(fy_event& event) {
     switch (event.type) {
@@ -113,6 +114,9 @@ class TreeReader {
       case FYET_MAPPING_END:
         close();
         break;
+      case FYET_DOCUMENT_START:
+        start_document(event.document_start.document_start);
+        break;
       case FYET_DOCUMENT_END:
         end_document();
         break;
@@ -121,9 +125,39 @@ class TreeReader {
     }
   }
 
-  std::vector<Document> finish() { return std::move(documents_); }
+  std::vector<Document> finish() {
+    pass_comments(source_.size());
+    return std::move(documents_);
+  }
 
  private:
+  // A document follows the nearest modeline above its first value, even one of an earlier document.
+  // Failing that, it follows the first one among its own lines.
+  void pass_comments(std::size_t end) {
+    for (; next_modeline_ < modelines_.size() && modelines_[next_modeline_].offset < end;
+         ++next_modeline_) {
+      latest_modeline_ = modelines_[next_modeline_].schema;
+      if (!tree_.nodes.empty() && modeline_.empty()) {
+        modeline_ = latest_modeline_;
+      } else if (after_document_ && documents_.back().modeline.empty()) {
+        documents_.back().modeline = latest_modeline_;
+      }
+    }
+  }
+
+  void pass_scalar(std::size_t end) {
+    while (next_modeline_ < modelines_.size() && modelines_[next_modeline_].offset < end) {
+      ++next_modeline_;
+    }
+  }
+
+  void start_document(fy_token* marker) {
+    if (const fy_mark* mark = marker == nullptr ? nullptr : fy_token_start_mark(marker)) {
+      pass_comments(mark->input_pos);
+    }
+    after_document_ = false;
+  }
+
   // libfyaml's marks leave out the `lead` characters that introduce a token. What is not written
   // at all, such as an empty value, gets the position of what came before it.
   Position position_of(fy_token* token, std::size_t lead = 0) {
@@ -136,6 +170,9 @@ class TreeReader {
 
   std::size_t add_node(YamlNode node, fy_token* anchor) {
     const std::size_t index = tree_.nodes.size();
+    if (index == 0) {
+      modeline_ = latest_modeline_;
+    }
     weights_.push_back({.values = 1, .bytes = node.text.size()});
     tree_.nodes.push_back(std::move(node));
     if (anchor != nullptr) {
@@ -176,6 +213,8 @@ class TreeReader {
     } else {
       value = flow_scalar_value(source, style == FYSS_PLAIN ? '\0' : source_[start->input_pos - 1]);
     }
+    pass_comments(start->input_pos);
+    pass_scalar(end);
     scalar_end_ = end;
     return value;
   }
@@ -224,6 +263,9 @@ class TreeReader {
     }
     // A sequence that is not indented below its key has no token of its own.
     const fy_mark* mark = start == nullptr ? nullptr : fy_token_start_mark(start);
+    if (mark != nullptr) {
+      pass_comments(mark->input_pos);
+    }
     indents_.push_back(mark == nullptr ? indents_.back() : static_cast<std::size_t>(mark->column));
     open_.push_back(add_node({.shape = shape, .position = position}, anchor));
   }
@@ -239,6 +281,8 @@ class TreeReader {
     const YamlNode& root = tree_.nodes.front();
     if (!root.plain || !root.text.empty() || !root.tag.empty()) {
       documents_.push_back(compose_yaml(tree_, request_));
+      documents_.back().modeline = modeline_;
+      after_document_ = true;
     }
     tree_.nodes.clear();
     weights_.clear();
@@ -249,6 +293,11 @@ class TreeReader {
   std::size_t scalar_end_ = 0;  ///< Of the last scalar that was written.
   ParseRequest request_;
   PositionCounter positions_;
+  std::vector<Modeline> modelines_;
+  std::size_t next_modeline_ = 0;     ///< The first that has not been passed.
+  std::string_view latest_modeline_;  ///< The last one passed that was a comment.
+  std::string_view modeline_;         ///< Of the open document.
+  bool after_document_ = false;       ///< The comments here still belong to the last document.
   Position last_position_{.line = 1, .column = 1};
   YamlTree tree_;
   std::vector<Weight> weights_;  ///< Of each node, with its aliases expanded.

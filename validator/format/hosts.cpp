@@ -1,3 +1,5 @@
+#include <arpa/inet.h>
+
 #include <array>
 #include <optional>
 #include <string>
@@ -102,18 +104,10 @@ bool is_mailbox(std::string_view text, bool international) {
   return international ? is_idn_hostname(domain) : is_plain_hostname(domain);
 }
 
-/// How many 16-bit groups the text holds; -1 if it is malformed.
-int count_groups(std::string_view text, bool may_end_in_ipv4) {
-  if (text.empty()) {
-    return 0;
-  }
-  std::vector<std::string_view> groups = split(text, ':');
-  const bool ipv4 = may_end_in_ipv4 && is_ipv4(groups.back());
-  groups.resize(groups.size() - (ipv4 ? 1 : 0));
-  const auto is_group = [](std::string_view group) {
-    return !group.empty() && group.size() <= 4 && all_of(group, unicode::is_hex_digit<char>);
-  };
-  return all_of(groups, is_group) ? static_cast<int>(groups.size()) + (ipv4 ? 2 : 0) : -1;
+bool is_address(int family, std::string_view text) {
+  in6_addr address{};
+  // A C string would end at a NUL, and hide what follows it.
+  return !contains(text, {"\0", 1}) && inet_pton(family, std::string(text).c_str(), &address) == 1;
 }
 
 }  // namespace
@@ -135,23 +129,8 @@ bool is_email(std::string_view text) { return is_mailbox(text, false); }
 
 bool is_idn_email(std::string_view text) { return is_mailbox(text, true); }
 
-bool is_ipv4(std::string_view text) {
-  const std::vector<std::string_view> parts = split(text, '.');
-  return parts.size() == 4 && all_of(parts, [](std::string_view part) {
-           return !part.empty() && all_of(part, unicode::is_digit<char>) &&
-                  (part.size() == 1 || part[0] != '0') &&
-                  (part.size() < 3 || (part.size() == 3 && part <= "255"));
-         });
-}
+bool is_ipv4(std::string_view text) { return is_address(AF_INET, text); }
 
-bool is_ipv6(std::string_view text) {
-  const std::size_t gap = text.find("::");
-  if (gap == std::string_view::npos) {
-    return count_groups(text, true) == 8;
-  }
-  const int left = count_groups(text.substr(0, gap), false);
-  const int right = count_groups(text.substr(gap + 2), true);
-  return left >= 0 && right >= 0 && left + right < 8;
-}
+bool is_ipv6(std::string_view text) { return is_address(AF_INET6, text); }
 
 }  // namespace semproof::format

@@ -1,12 +1,12 @@
 #include "validator/schema/uri.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <charconv>
 #include <vector>
 
 #include "validator/base/utf8.h"
+
+#include "validator/base/text.h"
 
 namespace semproof::schema {
 namespace {
@@ -65,18 +65,6 @@ std::string remove_dot_segments(std::string_view path) {
     result.append(segment).push_back('/');
   }
   result.pop_back();
-  return result;
-}
-
-std::string percent_encode(std::string_view text, std::string_view safe) {
-  std::string result;
-  for (const char c : text) {
-    if (is_letter(c) || (c >= '0' && c <= '9') || safe.find(c) != std::string_view::npos) {
-      result += c;
-    } else {
-      result += fmt::format("%{:02X}", static_cast<unsigned char>(c));
-    }
-  }
   return result;
 }
 

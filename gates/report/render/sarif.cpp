@@ -19,12 +19,7 @@ Value message_of(std::string_view text) {
 }
 
 Value location_of(const Location& location) {
-  std::string uri;
-  for (const char c : location.file) {
-    uri += is_word_character(c) || contains("-./", {&c, 1})
-               ? std::string(1, c)
-               : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
+  const std::string uri = percent_encode(location.file, "-._/");
   Value physical = with("artifactLocation",
                         with("uri", Value::string(uri.starts_with('/') ? "file://" + uri : uri)));
   if (location.position.known()) {

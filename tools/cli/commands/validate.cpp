@@ -55,7 +55,7 @@ const Command kValidate{{
              "SYNTAX",
              "Read the files as this, whatever their names",
              Count::kOptional,
-             {"json", "jsonc", "jsonl", "yaml", "toml"}},
+             {"json", "jsonc", "json5", "jsonl", "yaml", "toml"}},
             {"--jsonc", "", "Allow comments and trailing commas in JSON"},
             {"--fetch", "", "Download remote schemas into the cache"},
             {"--output",

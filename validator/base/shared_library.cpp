@@ -1,4 +1,4 @@
-#include "gates/workspace/shared_library.h"
+#include "validator/base/shared_library.h"
 
 #include <dlfcn.h>
 

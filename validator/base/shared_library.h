@@ -29,8 +29,15 @@ class SharedLibrary {
 
 }  // namespace semproof
 
+/// The name of a function's symbol. Some libraries rename theirs with macros: ICU's `uset_close` is
+/// the symbol `uset_close_72`.
+#define SEMPROOF_SYMBOL(name) SEMPROOF_SYMBOL_TEXT(name)
+#define SEMPROOF_SYMBOL_TEXT(name) #name
+
+/// One of a SharedLibrary's functions, with the type that its header declares.
+#define SEMPROOF_FUNCTION(library, name) (library).function<decltype(::name)>(SEMPROOF_SYMBOL(name))
+
 /// Declares a member that has the name and the type of one of a SharedLibrary's functions.
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared.
-#define SEMPROOF_IMPORT(library, name) \
-  decltype(&::name) name = (library).function<decltype(::name)>(#name)
+#define SEMPROOF_IMPORT(library, name) decltype(&::name) name = SEMPROOF_FUNCTION(library, name)
 // NOLINTEND(bugprone-macro-parentheses)
