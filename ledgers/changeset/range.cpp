@@ -113,6 +113,10 @@ std::optional<std::vector<Bound>> parse_alternative(std::string_view text) {
     }
     add_bounds(sign, *partial, bounds);
   }
+  // npm reads `>=0.0.0` as `*`.
+  std::erase_if(bounds, [](const Bound& bound) {
+    return bound.relation == Relation::kAtLeast && bound.version == Version{};
+  });
   return bounds;
 }
 
@@ -145,6 +149,10 @@ std::optional<Range> Range::parse(std::string_view text) {
       return std::nullopt;
     }
     range.alternatives_.push_back(std::move(*bounds));
+  }
+  // To npm, `* || 1.0.0-beta` is `*`, which allows no prerelease.
+  if (std::ranges::any_of(range.alternatives_, [](const auto& bounds) { return bounds.empty(); })) {
+    range.alternatives_.assign(1, {});
   }
   return range;
 }

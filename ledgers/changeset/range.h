@@ -25,6 +25,11 @@ class Range {
     Version version;
   };
 
+  /// A version is allowed if it keeps all the bounds of one of these.
+  [[nodiscard]] const std::vector<std::vector<Bound>>& alternatives() const {
+    return alternatives_;
+  }
+
  private:
   std::vector<std::vector<Bound>> alternatives_;
 };
