@@ -1,0 +1,1 @@
+semproof_library(DEPENDS ledgers_changeset validator_document validator_schema)

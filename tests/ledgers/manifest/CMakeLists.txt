@@ -1,0 +1,1 @@
+semproof_tests(DEPENDS ledgers_manifest)
