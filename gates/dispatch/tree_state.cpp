@@ -35,8 +35,13 @@ bool is_own_output(const std::string& path) {
 
 TreeState TreeState::of(const GitRepository& repository) {
   TreeState state;
+  bool has_submodules = false;
   for (TreeEntry& entry : repository.list_index()) {
-    state.ids.emplace(std::move(entry.path), std::move(entry.blob));
+    if (entry.kind == EntryKind::kSubmodule) {
+      has_submodules = true;
+    } else {
+      state.ids.emplace(std::move(entry.path), std::move(entry.blob));
+    }
   }
   const std::string output =
       repository.run({"ls-files", "-z", "--modified", "--others", "--exclude-standard"});
@@ -65,13 +70,13 @@ TreeState TreeState::of(const GitRepository& repository) {
   for (auto& [path, id] : state.ids) {
     id += is_executable(join_path(repository.root(), path)) ? " executable" : "";
   }
-  for (const std::string& folder : is_file(join_path(repository.root(), ".gitmodules"))
-                                       ? repository.changed_submodules("HEAD", false)
-                                       : std::vector<std::string>()) {
-    const std::string path = join_path(repository.root(), folder);
-    state.ids[folder] = is_file(path + "/.git") || is_folder(path + "/.git")
-                            ? of(GitRepository::open(path)).digest({})
-                            : "gone";
+  if (has_submodules) {
+    for (const TreeEntry& entry : repository.diff_work_tree("HEAD").entries) {
+      if (entry.kind == EntryKind::kSubmodule) {
+        const std::optional<GitRepository> inner = repository.submodule(entry.path);
+        state.ids[entry.path] = inner ? of(*inner).digest({}) : "gone";
+      }
+    }
   }
   return state;
 }

@@ -19,27 +19,6 @@ namespace {
 
 using changeset::Package;
 
-/// The changed paths, and each other one that had the content of one, as a link to it has.
-std::vector<std::string> with_links(const Branch& branch) {
-  std::vector<std::string> paths = branch.changed_paths();
-  std::set<std::string_view> ids;
-  for (const std::string& path : paths) {
-    ids.insert(branch.before->content_id(path));
-  }
-  for (const std::string& path : branch.before->list()) {
-    if (!branch.staged && contracts::may_be_contract(path) &&
-        ids.contains(branch.before->content_id(path))) {
-      paths.push_back(path);
-    }
-  }
-  // A link to a folder stands for the files in there.
-  for (const ChangedPath& change : branch.changes) {
-    append(paths, branch.before->list_below(change.path));
-  }
-  sort_distinct(paths);
-  return paths;
-}
-
 class Gatherer {
  public:
   explicit Gatherer(const Request& request)
@@ -47,7 +26,7 @@ class Gatherer {
         evidence_{Branch::open(request.branch)},
         branch_(evidence_.branch),
         changed_(branch_.changed_paths()),
-        touched_(with_links(branch_)),
+        touched_(branch_.affected_paths()),
         bumped_(bumped_dependencies(branch_)),
         sides_(branch_, request.no_exec),
         memo_(branch_.repository.root()) {}

@@ -45,9 +45,9 @@ const std::string& SideMaker::copy_of(bool after, const std::string& command) {
   const auto [at, added] = copies_.try_emplace({after, command});
   const std::string& folder = at->second.path();
   if (added && !after) {
-    copy_commit(branch_.repository, branch_.base, folder);
+    branch_.copy_before(folder);
   } else if (added) {
-    (branch_.staged ? copy_index : copy_work_tree)(branch_.repository, folder);
+    branch_.copy_after(folder);
   }
   return folder;
 }

@@ -27,6 +27,11 @@ int exit_status(Verdict verdict) {
   return verdict == Verdict::kPass ? 0 : 1;
 }
 
+int exit_status(const Report& report) {
+  const bool only_warns = report.verdict == Verdict::kNotMeasured && report.unmeasured_warns;
+  return only_warns ? 0 : exit_status(report.verdict);
+}
+
 void Change::absorb(const Change& other) {
   take_worse(narrows, other.narrows);
   take_worse(widens, other.widens);

@@ -71,9 +71,15 @@ struct Report {
   /// One row for each changed file, in order of path, from the gates that compare two trees.
   std::optional<std::vector<CoverageRow>> coverage;
 
+  /// `unmeasured: warn`: a verdict of not measured stays what it is, and the exit status is 0.
+  bool unmeasured_warns = false;
+
   /// If set, this is the whole of the text output, byte for byte (`gates list --commands`).
   std::optional<std::string> raw_text;
 };
+
+/// The status of the verdict, but 0 for one of not measured under `unmeasured_warns`.
+int exit_status(const Report& report);
 
 /// Fails on any error that is not waived; else not measured on any undecided finding that is not
 /// waived; else passes.

@@ -1,8 +1,9 @@
 #include "gates/workspace/git.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
+
+#include <unistd.h>
 
 #include "gates/workspace/files.h"
 #include "gates/workspace/process.h"
@@ -17,19 +18,30 @@ namespace {
 constexpr const char* kFetchMore =
     "Fetch the full history: `git fetch --unshallow`, or `fetch-depth: 0` in a GitHub checkout.";
 
+using Environment = decltype(ProcessOptions::environment);
+
+/// Leaves git to find the repository from the folder, whatever a hook's variables say.
+const Environment kByFolder{{"GIT_DIR", std::nullopt},
+                            {"GIT_WORK_TREE", std::nullopt},
+                            {"GIT_COMMON_DIR", std::nullopt},
+                            {"GIT_INDEX_FILE", std::nullopt}};
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
 ProcessResult run_git(const std::string& folder, const std::vector<std::string>& arguments,
-                      std::string input = {}, const std::string& index_file = {}) {
-  std::vector<std::string> command{"git"};
+                      Environment environment, std::string input = {}) {
+  // Without the setting, `git diff` would list each file that was only touched.
+  std::vector<std::string> command{"git", "-c", "diff.autoRefreshIndex=true"};
   append(command, arguments);
   // A reader has no need to refresh the index, and nobody is there to answer a prompt.
-  ProcessOptions options{
-      .folder = folder,
-      .environment = {{"GIT_OPTIONAL_LOCKS", "0"}, {"GIT_TERMINAL_PROMPT", "0"}, {"LC_ALL", "C"}},
-      .input = std::move(input)};
-  if (!index_file.empty()) {
-    options.environment.emplace_back("GIT_INDEX_FILE", index_file);
-  }
-  return run_process(command, options);
+  append(environment,
+         Environment{{"GIT_OPTIONAL_LOCKS", "0"}, {"GIT_TERMINAL_PROMPT", "0"}, {"LC_ALL", "C"}});
+  return run_process(
+      command,
+      {.folder = folder, .environment = std::move(environment), .input = std::move(input)});
 }
 
 std::string output_of(ProcessResult result, const std::string& command) {
@@ -42,69 +54,75 @@ std::string output_of(ProcessResult result, const std::string& command) {
   return std::move(result.output);
 }
 
-std::vector<std::string_view> records_of(std::string_view output) {
-  std::vector<std::string_view> records = split(output, '\0');
-  records.pop_back();
-  return records;
-}
+/// A repository's folders, all absolute.
+struct Place {
+  std::string root;
+  std::string git_folder;
+  std::string common_folder;
+};
 
-template <typename T>
-std::vector<T> by_path(std::vector<T> entries) {
-  std::stable_sort(entries.begin(), entries.end(),
-                   [](const T& left, const T& right) { return left.path < right.path; });
-  return entries;
-}
-
-std::vector<ChangedPath> diff_paths(const GitRepository& repository,
-                                    const std::vector<std::string>& sides) {
-  std::vector<std::string> arguments{"diff",           "--name-status", "-z",
-                                     "--find-renames", "--no-relative", "--no-ext-diff"};
-  append(arguments, sides);
-  arguments.emplace_back("--");
-  const std::string output = repository.run(arguments);
-  const std::vector<std::string_view> records = records_of(output);
-  std::vector<ChangedPath> changes;
-  for (std::size_t at = 0; at + 1 < records.size(); at += 2) {
-    const char letter = records[at].front();
-    ChangedPath change{.path = std::string(records[at + 1])};
-    if (letter == 'R' && at + 2 < records.size()) {
-      change = {PathStatus::kRenamed, std::string(records[++at + 1]), change.path};
-    } else if (letter == 'A' || letter == 'D') {
-      change.status = letter == 'A' ? PathStatus::kAdded : PathStatus::kDeleted;
-    }
-    changes.push_back(std::move(change));
-  }
-  return by_path(std::move(changes));
-}
-
-/// Reads `mode ... id ...<TAB>path` records, whose id is word number `id_word`.
-std::vector<TreeEntry> entries_of(std::string_view output, std::size_t id_word) {
-  std::vector<TreeEntry> entries;
-  for (const std::string_view record : records_of(output)) {
-    const std::size_t tab = record.find('\t');
-    const std::vector<std::string_view> words = split(record.substr(0, tab), ' ');
-    const std::string_view path = record.substr(tab + 1);
-    if (words.size() > id_word && words[0] != "160000" &&
-        (entries.empty() || entries.back().path != path)) {
-      entries.push_back({std::string(path), std::string(words[id_word]), words[0] == "120000"});
-    }
-  }
-  return by_path(std::move(entries));
-}
-
-}  // namespace
-
-GitRepository::GitRepository(std::string root) : root_(std::move(root)) {}
-
-std::optional<GitRepository> GitRepository::find(const std::string& folder) {
-  ProcessResult result = run_git(folder, {"rev-parse", "--show-toplevel"});
+std::optional<Place> locate(const std::string& folder, const Environment& environment) {
+  ProcessResult result =
+      run_git(folder, {"rev-parse", "--show-toplevel", "--absolute-git-dir", "--git-common-dir"},
+              environment);
   if (!result.succeeded() && (contains(result.errors, "not a git repository") ||
                               contains(result.errors, "must be run in a work tree"))) {
     return std::nullopt;
   }
-  std::string root = output_of(std::move(result), "rev-parse");
-  root.pop_back();
-  return GitRepository(std::move(root));
+  const std::string output = output_of(std::move(result), "rev-parse");
+  const std::vector<std::string_view> lines = split(output, '\n');
+  if (lines.size() != 4) {
+    throw NotMeasured({}, "the repository's path has a line break in it", "Rename that folder.");
+  }
+  return Place{std::string(lines[0]), std::string(lines[1]),
+               real_path(join_path(folder, lines[2]))};
+}
+
+/// In a linked work tree, git gives hooks GIT_DIR without GIT_WORK_TREE. That makes git take the
+/// current folder for the root, which is wrong once the hook has run `cd packages/api`. So the
+/// variables count only where they name another repository than the one around `folder`.
+std::optional<Place> locate(const std::string& folder) {
+  const std::string named = variable("GIT_DIR");
+  if (named.empty() || !variable("GIT_WORK_TREE").empty()) {
+    return locate(folder, {});
+  }
+  std::optional<Place> around = locate(folder, kByFolder);
+  if (around && (!is_folder(named) || real_path(named) == real_path(around->git_folder))) {
+    return around;
+  }
+  return locate(folder, {});
+}
+
+}  // namespace
+
+std::optional<GitRepository> GitRepository::find(const std::string& folder) {
+  const std::optional<Place> place = locate(folder);
+  if (!place) {
+    return std::nullopt;
+  }
+  GitRepository repository;
+  repository.root_ = place->root;
+  repository.git_folder_ = place->git_folder;
+  repository.common_folder_ = place->common_folder;
+  // `git commit -a` and `git commit FILE` give their hooks an index of their own.
+  repository.index_file_ = variable("GIT_INDEX_FILE");
+  return repository;
+}
+
+std::optional<GitRepository> GitRepository::submodule(std::string_view path) const {
+  const std::string folder = join_path(root_, path);
+  if (!is_file(folder + "/.git") && !is_folder(folder + "/.git")) {
+    return std::nullopt;
+  }
+  const std::optional<Place> place = locate(folder, kByFolder);
+  if (!place || place->root == root_) {
+    return std::nullopt;
+  }
+  GitRepository repository;
+  repository.root_ = place->root;
+  repository.git_folder_ = place->git_folder;
+  repository.common_folder_ = place->common_folder;
+  return repository;
 }
 
 GitRepository GitRepository::open(const std::string& folder) {
@@ -121,9 +139,16 @@ bool GitRepository::is_shallow() const {
   return trim(run({"rev-parse", "--is-shallow-repository"})) == "true";
 }
 
+bool GitRepository::is_partial() const {
+  const std::string packs = join_path(common_folder_, "objects/pack");
+  return is_folder(packs) && any_of(list_folder(packs), [](const std::string& name) {
+           return name.ends_with(".promisor");
+         });
+}
+
 std::optional<std::string> GitRepository::try_resolve(std::string_view ref) const {
-  const ProcessResult result = run_git(root_, {"rev-parse", "--verify", "--quiet",
-                                               "--end-of-options", std::string(ref) + "^{commit}"});
+  const ProcessResult result = call(
+      {"rev-parse", "--verify", "--quiet", "--end-of-options", std::string(ref) + "^{commit}"});
   return result.succeeded() ? std::optional(std::string(trim(result.output))) : std::nullopt;
 }
 
@@ -142,9 +167,12 @@ std::string GitRepository::resolve(std::string_view ref) const {
                    "Check the name with `git branch --all`, or fetch it first.");
 }
 
-std::string GitRepository::merge_base(std::string_view base, std::string_view head) const {
+std::string GitRepository::merge_base(std::string_view base, std::string_view head,
+                                      const std::vector<std::string>& merging) const {
   const auto attempt = [&](const std::string& name) {
-    return run_git(root_, {"merge-base", "--end-of-options", name, std::string(head)});
+    std::vector<std::string> arguments{"merge-base", "--end-of-options", name, std::string(head)};
+    append(arguments, merging);
+    return call(arguments);
   };
   ProcessResult result = attempt(std::string(base));
   if (result.exit_code > 1) {
@@ -162,113 +190,52 @@ std::string GitRepository::merge_base(std::string_view base, std::string_view he
   throw NotMeasured({}, cause, "Name a branch that this one was forked from, with --base.");
 }
 
-std::string GitRepository::default_base() const {
-  for (const char* variable : {"GITHUB_BASE_REF", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME"}) {
-    const char* target = std::getenv(variable);
-    if (target != nullptr && *target != 0) {
-      const std::string remote = std::string("origin/") + target;
-      return try_resolve(remote) ? remote : target;
+std::vector<std::string> GitRepository::merge_heads() const {
+  const std::string file = join_path(git_folder_, "MERGE_HEAD");
+  std::vector<std::string> heads;
+  if (is_file(file)) {
+    const std::string text = read_file(file);
+    for (const std::string_view id : words(text)) {
+      heads.emplace_back(id);
     }
+    return heads;
   }
-  std::vector<std::string> arguments{"for-each-ref", "--format=%(refname) %(symref:short)",
-                                     "refs/remotes/origin/HEAD"};
-  for (const std::string name : {"main", "master", "trunk", "develop"}) {
-    arguments.push_back("refs/remotes/origin/" + name);
-    arguments.push_back("refs/heads/" + name);
-  }
-  const std::string output = run(arguments);
-  for (const std::string& wanted : std::span(arguments).subspan(2)) {
-    for (const std::string_view line : split_lines(output)) {
-      if (line.starts_with(wanted + " ")) {
-        const std::string_view target = line.substr(wanted.size() + 1);
-        return target.empty() ? wanted.substr(wanted.find('/', 5) + 1) : std::string(target);
+  // The pre-merge-commit hook runs before that file is written, with GITHEAD_<id> for each.
+  for (char** each = environ; *each != nullptr; ++each) {
+    if (std::string_view name = *each; consume(name, "GITHEAD_")) {
+      if (std::optional<std::string> id = try_resolve(name.substr(0, name.find('=')))) {
+        heads.push_back(*std::move(id));
       }
     }
   }
-  (void)resolve("HEAD");
-  throw NotMeasured(
-      {}, "cannot tell which branch this change is bound for",
-      is_shallow() ? kFetchMore : "Name it with --base, or `base:` in semproof.yaml.");
+  return heads;
 }
 
-std::vector<ChangedPath> GitRepository::changed_paths(std::string_view commit) const {
-  std::vector<ChangedPath> changes = diff_paths(*this, {"--end-of-options", std::string(commit)});
-  const std::string untracked = run({"ls-files", "-z", "--others", "--exclude-standard"});
-  for (const std::string_view path : records_of(untracked)) {
-    if (!path.ends_with('/')) {
-      changes.push_back({PathStatus::kAdded, std::string(path)});
-    }
-  }
-  return by_path(std::move(changes));
-}
-
-std::vector<ChangedPath> GitRepository::changed_paths(std::string_view from,
-                                                      std::string_view to) const {
-  return diff_paths(*this, {"--end-of-options", std::string(from), std::string(to)});
-}
-
-std::vector<ChangedPath> GitRepository::staged_paths(std::string_view commit) const {
-  return commit.empty() ? diff_paths(*this, {"--cached"})
-                        : diff_paths(*this, {"--cached", "--end-of-options", std::string(commit)});
-}
-
-std::vector<TreeEntry> GitRepository::list_tree(std::string_view commit) const {
-  ProcessResult result = run_git(
-      root_, {"ls-tree", "-r", "-z", "--full-tree", "--end-of-options", std::string(commit)});
-  if (!result.succeeded()) {
-    (void)resolve(commit);
-  }
-  return entries_of(output_of(std::move(result), "ls-tree"), 2);
-}
-
-std::vector<TreeEntry> GitRepository::list_index() const {
-  return entries_of(run({"ls-files", "-z", "--stage"}), 1);
-}
-
-std::vector<std::string> GitRepository::changed_submodules(std::string_view commit,
-                                                           bool staged) const {
-  const std::string output = run({"diff-index", "-z", "--ignore-submodules=untracked",
-                                  staged ? "--cached" : "--raw", std::string(commit), "--"});
-  const std::vector<std::string_view> records = records_of(output);
-  std::vector<std::string> paths;
-  for (std::size_t at = 0; at + 1 < records.size(); at += 2) {
-    if (contains(records[at].substr(0, 15), "160000")) {
-      paths.emplace_back(records[at + 1]);
-    }
-  }
-  return paths;
-}
-
-std::vector<std::string> GitRepository::list_work_tree() const {
-  const std::string output = run({"ls-files", "-z", "--cached", "--others", "--exclude-standard"});
-  std::vector<std::string> paths;
-  for (const std::string_view path : records_of(output)) {
-    if (is_file(join_path(root_, path))) {
-      paths.emplace_back(path);
-    }
-  }
-  sort_distinct(paths);
-  return paths;
-}
-
-std::vector<std::string> GitRepository::read_blobs(const std::vector<std::string>& ids) const {
+std::vector<std::optional<std::string>> GitRepository::read_blobs(
+    const std::vector<std::string>& ids) const {
   if (ids.empty()) {
     return {};
   }
-  const std::string output = output_of(
-      run_git(root_, {"cat-file", "--batch", "--buffer"}, join(ids, "\n") + "\n"), "cat-file");
+  ProcessResult result = call({"cat-file", "--batch", "--buffer"}, join(ids, "\n") + "\n");
+  if (result.truncated && ids.size() > 1) {
+    result = {};
+    const auto middle = ids.begin() + std::ssize(ids) / 2;
+    std::vector<std::optional<std::string>> contents = read_blobs({ids.begin(), middle});
+    append(contents, read_blobs({middle, ids.end()}));
+    return contents;
+  }
+  const std::string output = output_of(std::move(result), "cat-file");
   std::string_view rest = output;
-  std::vector<std::string> contents;
-  for (const std::string& id : ids) {
+  std::vector<std::optional<std::string>> contents(ids.size());
+  // Each is `ID blob SIZE`, the content and a line break, or else `ID missing`.
+  for (std::optional<std::string>& content : contents) {
     const std::string_view header = rest.substr(0, rest.find('\n'));
-    const std::string_view digits = header.substr(header.rfind(' ') + 1);
-    std::size_t size = 0;
-    if (std::from_chars(digits.begin(), digits.end(), size).ec != std::errc() ||
-        header.size() + size + 2 > rest.size()) {
-      throw NotMeasured({}, "git does not have the object " + id, kFetchMore);
+    rest.remove_prefix(std::min(rest.size(), header.size() + 1));
+    const std::optional<std::int64_t> size = parse_integer(header.substr(header.rfind(' ') + 1));
+    if (size && *size < std::ssize(rest)) {
+      content = rest.substr(0, static_cast<std::size_t>(*size));
+      rest.remove_prefix(content->size() + 1);
     }
-    contents.emplace_back(rest.substr(header.size() + 1, size));
-    rest.remove_prefix(header.size() + size + 2);
   }
   return contents;
 }
@@ -279,8 +246,29 @@ GitRepository GitRepository::with_index(std::string file) const {
   return copy;
 }
 
-std::string GitRepository::run(const std::vector<std::string>& arguments) const {
-  return output_of(run_git(root_, arguments, {}, index_file_), arguments.at(0));
+ProcessResult GitRepository::call(const std::vector<std::string>& arguments,
+                                  std::string input) const {
+  const std::optional<std::string> index =
+      index_file_.empty() ? std::nullopt : std::optional(index_file_);
+  return run_git(root_, arguments,
+                 {{"GIT_DIR", git_folder_},
+                  {"GIT_WORK_TREE", root_},
+                  {"GIT_COMMON_DIR", std::nullopt},
+                  {"GIT_INDEX_FILE", index}},
+                 std::move(input));
+}
+
+std::string GitRepository::run(const std::vector<std::string>& arguments, std::string input) const {
+  return output_of(call(arguments, std::move(input)), arguments.at(0));
+}
+
+std::optional<std::string> GitRepository::try_run(const std::vector<std::string>& arguments,
+                                                  std::string input) const {
+  ProcessResult result = call(arguments, std::move(input));
+  if (!result.succeeded() || result.truncated) {
+    return std::nullopt;
+  }
+  return std::move(result.output);
 }
 
 }  // namespace semproof

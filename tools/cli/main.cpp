@@ -84,7 +84,7 @@ int run_command(const CommandText& command, const Arguments& arguments) {
   }
   report.command = report.command.empty() ? command.name : report.command;
   delivery.send(report);
-  return exit_status(report.verdict);
+  return exit_status(report);
 }
 
 int run_self_test(std::string_view gate, Words words) {
@@ -93,7 +93,7 @@ int run_self_test(std::string_view gate, Words words) {
   const Report report =
       self_test::run(embedded_batteries(), gate, own_executable(), arguments.jobs());
   delivery.send(report);
-  return exit_status(report.verdict);
+  return exit_status(report);
 }
 
 /// No command was named: only a gate with several commands, or nothing at all.

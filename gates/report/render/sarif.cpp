@@ -85,7 +85,7 @@ std::string render_sarif(const Report& report, const RenderOptions& /*options*/)
       .set("invocations",
            Value::array(
                {with("executionSuccessful", Value::boolean(report.verdict != Verdict::kNotMeasured))
-                    .set("exitCode", Value::integer(exit_status(report.verdict)))}))
+                    .set("exitCode", Value::integer(exit_status(report)))}))
       .set("results", Value::array(results));
   return to_pretty_json(
              with("$schema", Value::string("https://json.schemastore.org/sarif-2.1.0.json"))

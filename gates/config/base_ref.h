@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "gates/workspace/git.h"
+
+// What git and the CI service say about the branch that a change is bound for. None of it comes
+// from the change's own files.
+
+namespace semproof {
+
+/// The base of the pull request that is being built on GitHub or GitLab, if there is one.
+std::optional<std::string> base_from_ci(const GitRepository& repository);
+
+/// `origin/HEAD`, else main, master, trunk or develop, each on `origin` first.
+std::optional<std::string> default_branch(const GitRepository& repository);
+
+/// Whether `ref` names a branch, here or on a remote, and another one than that at `head`.
+bool is_other_branch(const GitRepository& repository, const std::string& ref,
+                     const std::string& head);
+
+}  // namespace semproof
