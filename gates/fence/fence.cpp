@@ -58,6 +58,9 @@ void check_codes(const Branch& branch, std::vector<std::string> ledgers, Report&
     }
   }
   const auto rows_of = [&](const FileTree& tree) {
+    const auto read_import = [&](const std::string& path) {
+      return tree.exists(path) ? std::optional(tree.read(path)) : std::nullopt;
+    };
     std::map<std::string, Location> rows;
     for (const std::string& name : ledgers) {
       const auto [file, fragment] = codes::split_ledger_name(name);
@@ -65,11 +68,11 @@ void check_codes(const Branch& branch, std::vector<std::string> ledgers, Report&
         throw InputError({file}, "there is no such ledger");
       }
       for (const codes::Code& row :
-           tree.exists(file)
-               ? codes::read_ledger(codes::read_ledger_document(tree.read(file), file, fragment))
-                     .rows
-               : std::vector<codes::Code>()) {
-        rows.emplace(row.code, row.location);
+           tree.exists(file) ? codes::read_ledger(codes::read_ledger_document(
+                                                      tree.read(file), file, fragment, read_import))
+                                   .rows
+                             : std::vector<codes::Code>()) {
+        rows.emplace(row.as_sent(), row.location);
       }
     }
     return rows;

@@ -40,6 +40,9 @@ class SourceCheck {
       if (!row.retired) {
         owners_[row.code].insert(row.standard ? "" : row.owner);
         by_letters_[letters_of(row.code)] = row.code;
+        if (row.number) {
+          by_number_.emplace(*row.number, row.code);
+        }
       }
     }
   }
@@ -49,19 +52,31 @@ class SourceCheck {
       for (const auto& [name, value] : scan.constants) {
         constants_[name].insert(value);
       }
+      for (const auto& [name, number] : scan.numbers) {
+        numbers_[name].insert(number);
+      }
+      mentions_.insert(scan.mentions.begin(), scan.mentions.end());
       for (const auto& [text, position] : scan.literals) {
         used_.insert(owners_.contains(text) ? text : "");
       }
     }
     for (const codes::SourceScan& scan : scans) {
       for (const Emission& emission : scan.emissions) {
-        if (emission.exemption.empty()) {
+        if (!emission.exemption.empty()) {
+          continue;
+        }
+        // Where no code is a number, `code: 1` is something else, such as an exit status.
+        if (const auto number = by_number_.empty() ? std::nullopt : number_of(emission, scan)) {
+          check_number(emission, *number);
+        } else if (!emission.number) {
           check(emission, resolve(emission, scan));
         }
       }
     }
     for (const codes::Code& row : ledger_.rows) {
-      if (!row.standard && !row.retired && !used_.contains(row.code)) {
+      const bool is_mentioned =
+          row.number && (mentions_.contains(row.code) || mentions_.contains(row.as_sent()));
+      if (!row.standard && !row.retired && !used_.contains(row.code) && !is_mentioned) {
         report(codes::kCodeUnused, row.location, row.code, "is registered, and no source emits it");
       }
     }
@@ -81,6 +96,23 @@ class SourceCheck {
     finding.identity = finding.message;
     finding.fields.set("code", Value::string(code));
     return finding;
+  }
+
+  std::optional<std::int64_t> number_of(const Emission& emission, const codes::SourceScan& scan) {
+    if (const auto own = scan.numbers.find(emission.reference); own != scan.numbers.end()) {
+      return own->second;
+    }
+    const std::set<std::int64_t>& values = numbers_[emission.reference];
+    return values.size() == 1 ? *values.begin() : emission.number;
+  }
+
+  void check_number(const Emission& emission, std::int64_t number) {
+    if (const auto known = by_number_.find(number); known != by_number_.end()) {
+      check(emission, known->second);
+    } else if (!emission.is_read) {
+      report(codes::kCodeUnregistered, emission.location, std::to_string(number),
+             "is emitted, and not registered");
+    }
   }
 
   std::string resolve(const Emission& emission, const codes::SourceScan& scan) {
@@ -160,6 +192,9 @@ class SourceCheck {
   std::map<std::string, std::set<std::string>> owners_;
   std::map<std::string, std::string> by_letters_;
   std::map<std::string, std::set<std::string>> constants_;
+  std::map<std::int64_t, std::string> by_number_;
+  std::map<std::string, std::set<std::int64_t>> numbers_;
+  std::set<std::string> mentions_;
   std::map<std::string, std::string> packages_;
   std::set<std::string> used_;
   std::set<const codes::ProvenanceWaiver*> used_waivers_;
@@ -177,7 +212,9 @@ std::vector<Finding> check_sources(const Request& request, const codes::Ledger& 
       parallel_map(files.size(), request.jobs, [&](std::size_t index) {
         const std::string& path = files[index].path;
         codes::SourceScan scan = codes::scan_source(decode_text(read_input(path), path), path);
-        return real_path(path) == own ? codes::SourceScan{.constants = scan.constants} : scan;
+        return real_path(path) == own
+                   ? codes::SourceScan{.constants = scan.constants, .numbers = scan.numbers}
+                   : scan;
       });
   notes.push_back(
       fmt::format("read {} of TypeScript and JavaScript, without tests; a code that is passed as "

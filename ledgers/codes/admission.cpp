@@ -113,6 +113,23 @@ void check_waivers(const Ledger& ledger, std::vector<Finding>& findings) {
   }
 }
 
+void check_numbers(const Ledger& ledger, std::vector<Finding>& findings) {
+  std::map<std::int64_t, const Code*> firsts;
+  for (const Code& row : ledger.rows) {
+    if (!row.number) {
+      continue;
+    }
+    if (const Code& first = *firsts.try_emplace(*row.number, &row).first->second;
+        first.code != row.code) {
+      findings
+          .emplace_back(kCodeNumberShared, row.location,
+                        fmt::format("{} has the number {}, as {} on line {} does", row.code,
+                                    *row.number, first.code, first.location.position.line))
+          .identity = row.code;
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Finding> check_admission(const Ledger& ledger, const Patterns& patterns) {
@@ -135,7 +152,10 @@ std::vector<Finding> check_admission(const Ledger& ledger, const Patterns& patte
       finding.identity = row.code;
       return finding;
     };
-    if (code_pattern.matches(row.code) != regex::Match::kYes) {
+    // The name of a numeric code is never sent, so only a pattern that the user chose binds it.
+    const bool has_free_name =
+        row.number && (row.code == row.as_sent() || patterns.code == Patterns().code);
+    if (!has_free_name && code_pattern.matches(row.code) != regex::Match::kYes) {
       report(kCodeMalformed, "does not match " + patterns.code);
     } else if (const auto [first, added] =
                    seen.try_emplace({row.standard, row.owner, row.code}, row.location.position);
@@ -154,6 +174,7 @@ std::vector<Finding> check_admission(const Ledger& ledger, const Patterns& patte
           fmt::format("use {}, or add a waiver under `synonymWaivers`", shadows);
     }
   }
+  check_numbers(ledger, findings);
   check_waivers(ledger, findings);
   return findings;
 }

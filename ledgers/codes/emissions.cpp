@@ -34,6 +34,11 @@ class Scanner {
       if (token.type == Type::kString) {
         scan_.literals.emplace(token.text, token.position);
       }
+      if (const std::optional<std::int64_t> number = number_at(at)) {
+        scan_.mentions.insert(std::to_string(*number));
+      } else if (at > 0 && tokens_[at - 1].is(".") && is_capitalised(token.text)) {
+        scan_.mentions.insert(token.text);
+      }
       if (token.text == "code" || token.is("errorCode")) {
         read_site(at);
       }
@@ -46,6 +51,14 @@ class Scanner {
  private:
   [[nodiscard]] const Token& at(std::size_t index) const {
     return tokens_[std::min(index, tokens_.size() - 1)];
+  }
+
+  [[nodiscard]] std::optional<std::int64_t> number_at(std::size_t index) const {
+    const bool is_negative = at(index).is("-");
+    const Token& digits = at(index + (is_negative ? 1 : 0));
+    const std::optional<Number> number =
+        digits.type == Type::kNumber ? script::number_of(digits) : std::nullopt;
+    return number ? (is_negative ? -*number : *number).to_int64() : std::nullopt;
   }
 
   void read_site(std::size_t name) {
@@ -98,6 +111,8 @@ class Scanner {
       emission.reference = token.text + "(…)";
     } else if (token.type == Type::kString && !token.text.empty()) {
       emission.code = token.text;
+    } else if (const std::optional<std::int64_t> number = number_at(index)) {
+      emission.number = number;
     } else if (token.type == Type::kTemplate) {
       emission.reference = "`" + token.text + "${…}`";
     } else if (token.type == Type::kName && at(index + 1).is(".") &&
@@ -129,16 +144,19 @@ SourceScan scan_source(std::string_view source, const std::string& file) {
   const script::Constants constants(source, file);
   SourceScan scan;
   Scanner(constants.tokens(), file, scan).run();
+  const auto add_constant = [&](const std::string& name, const Value& value) {
+    if (value.is_string()) {
+      scan.constants.emplace(name, value.as_string());
+    } else if (value.is_number() && value.as_number().to_int64()) {
+      scan.numbers.emplace(name, value.as_integer());
+    }
+  };
   for (const std::string& name : constants.names()) {
     const Value value =
         name[0] >= 'A' && name[0] <= 'Z' ? constants.try_read(name).value_or(Value()) : Value();
-    if (value.is_string()) {
-      scan.constants.emplace(name, value.as_string());
-    }
+    add_constant(name, value);
     for (const Member& member : value.members()) {
-      if (member.value.is_string()) {
-        scan.constants.emplace(name + "." + member.key, member.value.as_string());
-      }
+      add_constant(name + "." + member.key, member.value);
     }
   }
   return scan;

@@ -28,6 +28,16 @@ const Rule kCodeRepeated{{
     .example = R"(owners: {"@shop/api": [EXPIRED, EXPIRED]})",
 }};
 
+const Rule kCodeNumberShared{{
+    .id = "code-number-shared",
+    .gate = "ledger check",
+    .severity = Severity::kWarning,
+    .summary = "Two error codes have one number",
+    .explanation = "Clients receive only the number, and cannot tell the two apart. That is "
+                   "harmless only if one name is an alias of the other.",
+    .example = "enum Fault { TORN = 1001, FULL, LATE = 1002 }",
+}};
+
 const Rule kCodeStandard{{
     .id = "code-standard",
     .gate = "ledger check",

@@ -7,6 +7,7 @@ namespace semproof::codes {
 extern const Rule kCodeMalformed;
 extern const Rule kOwnerMalformed;
 extern const Rule kCodeRepeated;
+extern const Rule kCodeNumberShared;
 extern const Rule kCodeStandard;
 extern const Rule kCodeSynonym;
 extern const Rule kLedgerWaiverInvalid;

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <map>
 #include <utility>
 
+#include "ledgers/script/program.h"
 #include "validator/base/error.h"
 #include "validator/base/sequence.h"
 #include "validator/base/spelling.h"
@@ -19,46 +22,96 @@ constexpr int kMaxDepth = 100;
 /// Constants that spread each other can double at each step.
 constexpr std::size_t kMaxTokensRead = 2'000'000;
 
-int nesting_of(const Token& token) {
-  if (token.type != Type::kMark || token.text.size() != 1) {
-    return 0;
-  }
-  return static_cast<int>(contains("([{<", token.text)) -
-         static_cast<int>(contains(")]}>", token.text));
-}
-
 bool starts_statement(const Token& token) {
   return token.type == Type::kEnd || token.is(";") || token.is("const") || token.is("export") ||
          token.is("let") || token.is("function") || token.is("import");
 }
 
-}  // namespace
+/// Binary operators from the loosest to the tightest. `<` stands for `<<`, which is two tokens.
+constexpr std::array<std::string_view, 4> kOperators{"|", "<", "+-", "*"};
 
-class Constants::Reader {
+/// The value, if it is a whole number that JavaScript's bitwise operators keep as it is.
+std::optional<std::int64_t> int32_of(const Value& value) {
+  const std::optional<std::int64_t> whole =
+      value.is_number() ? value.as_number().to_int64() : std::nullopt;
+  return whole && std::in_range<std::int32_t>(*whole) ? whole : std::nullopt;
+}
+
+std::vector<std::string> names_of(const Module& module) {
+  return mapped(module.constants, [](const auto& entry) { return entry.first; });
+}
+
+/// The members of an object literal. As in JavaScript, a later one replaces an earlier one.
+class Members {
  public:
-  explicit Reader(const Constants& constants) : constants_(constants) {}
-
-  Value named(const std::string& name, Position where) {
-    const auto start = constants_.starts_.find(name);
-    if (start == constants_.starts_.end()) {
-      const std::optional<std::string> near = nearest_name(name, constants_.names());
-      throw InputError({constants_.file_, where},
-                       fmt::format("this file has no constant `{}`", name),
-                       near ? "did you mean `" + *near + "`?" : "imports are not followed");
+  void set(Member member) {
+    const auto [place, is_new] = places_.try_emplace(member.key, members_.size());
+    if (is_new) {
+      members_.push_back(std::move(member));
+    } else {
+      members_[place->second] = std::move(member);
     }
-    const std::size_t resume = std::exchange(at_, start->second);
-    Value result = value();
-    at_ = resume;
-    return result;
+  }
+  [[nodiscard]] const Value* find(const std::string& key) const {
+    const auto place = places_.find(key);
+    return place == places_.end() ? nullptr : &members_[place->second].value;
+  }
+  Value finish() { return Value::object(std::move(members_)); }
+
+ private:
+  std::vector<Member> members_;
+  std::map<std::string, std::size_t> places_;
+};
+
+class Reader {
+ public:
+  explicit Reader(Program& program) : program_(program), unit_(&program.first()) {}
+
+  /// The name may also be one that the file only passes on, as with `export * from`.
+  Value read(const std::string& name) {
+    std::optional<Program::Target> target = program_.find_local(*unit_, name);
+    target = target ? target : program_.find_export(*unit_, name);
+    return value_of(target ? *target : find(name, {}));
   }
 
  private:
+  /// The enum that is being read, whose later members may name its earlier ones.
+  struct OpenEnum {
+    std::string_view name{};
+    const Members* members = nullptr;
+  };
+
+  Program::Target find(const std::string& name, Position where) {
+    if (const std::optional<Program::Target> target = program_.find_local(*unit_, name)) {
+      return *target;
+    }
+    const std::optional<std::string> near = nearest_name(name, names_of(unit_->module));
+    throw InputError({unit_->module.file, where},
+                     fmt::format("this file has no constant `{}`", name),
+                     near ? "did you mean `" + *near + "`?" : "");
+  }
+
+  Value value_of(const Program::Target& target) {
+    if (!target.first_token) {
+      fail("a whole module is no literal");
+    }
+    const Program::Unit* unit = std::exchange(unit_, target.unit);
+    const std::size_t resume = std::exchange(at_, *target.first_token);
+    const OpenEnum open_enum = std::exchange(open_enum_, {});
+    Value result = value();
+    unit_ = unit;
+    at_ = resume;
+    open_enum_ = open_enum;
+    return result;
+  }
+
   [[nodiscard]] const Token& peek(std::size_t ahead = 0) const {
-    return constants_.tokens_[std::min(at_ + ahead, constants_.tokens_.size() - 1)];
+    const std::vector<Token>& tokens = unit_->module.tokens;
+    return tokens[std::min(at_ + ahead, tokens.size() - 1)];
   }
 
   [[noreturn]] void fail(std::string_view cause) const {
-    throw InputError({constants_.file_, peek().position}, std::string(cause),
+    throw InputError({unit_->module.file, peek().position}, std::string(cause),
                      "write it as a literal: the file is read, never executed");
   }
 
@@ -67,7 +120,7 @@ class Constants::Reader {
       fail(peek().type == Type::kEnd ? "the file ends inside the constant"
                                      : "the constant is too large");
     }
-    return constants_.tokens_[at_++];
+    return unit_->module.tokens[at_++];
   }
 
   bool take(std::string_view word) { return peek().is(word) && next().is(word); }
@@ -91,17 +144,7 @@ class Constants::Reader {
     if (++depth_ > kMaxDepth) {
       fail("the constant nests too deeply, or refers to itself");
     }
-    Value result = primary();
-    while (result.is_string() && take("+")) {
-      const Position start = result.position();
-      const Value more = primary();
-      if (!more.is_string()) {
-        fail("only strings can be joined");
-      }
-      result = Value::string(std::string(result.as_string()).append(more.as_string()));
-      result.set_position(start);
-      tokens_read_ += result.as_string().size() / 8;
-    }
+    Value result = operation(0);
     if (take("as") || take("satisfies")) {
       take("const");
       skip_to_end_of_value();
@@ -114,19 +157,77 @@ class Constants::Reader {
     return result;
   }
 
+  Value operation(std::size_t level) {
+    if (level == kOperators.size()) {
+      return signed_value();
+    }
+    Value result = operation(level + 1);
+    while (peek().type == Type::kMark && contains(kOperators.at(level), peek().text) &&
+           (!peek().is("<") || peek(1).is("<"))) {
+      const char sign = next().text.front();
+      at_ += sign == '<' ? 1 : 0;
+      const Position start = result.position();
+      result = combine(result, sign, operation(level + 1));
+      result.set_position(start);
+    }
+    return result;
+  }
+
+  Value combine(const Value& left, char sign, const Value& right) {
+    if (left.is_string() && sign == '+') {
+      if (!right.is_string()) {
+        fail("only strings can be joined");
+      }
+      tokens_read_ += (left.as_string().size() + right.as_string().size()) / 8;
+      return Value::string(std::string(left.as_string()).append(right.as_string()));
+    }
+    const std::optional<std::int64_t> a = int32_of(left);
+    const std::optional<std::int64_t> b = int32_of(right);
+    if (!a || !b) {
+      fail("this is computed");
+    }
+    switch (sign) {
+      case '|':
+        return Value::integer(*a | *b);
+      case '<':
+        return Value::integer(
+            static_cast<std::int32_t>(static_cast<std::uint32_t>(*a) << (*b & 31)));
+      case '*':
+        return Value::integer(*a * *b);
+      default:
+        return Value::integer(sign == '+' ? *a + *b : *a - *b);
+    }
+  }
+
+  Value signed_value() {
+    const Token& sign = peek();
+    if (!take("-") && !take("+")) {
+      return primary();
+    }
+    const Value operand = primary();
+    if (!operand.is_number()) {
+      fail("this is computed");
+    }
+    Value result = Value::number(sign.is("-") ? -operand.as_number() : operand.as_number());
+    result.set_position(unit_->overall(sign.position));
+    return result;
+  }
+
   Value primary() {
     const Token& token = next();
     Value result;
     if (token.type == Type::kString) {
       result = Value::string(token.text);
-    } else if (token.type == Type::kNumber && Number::parse(token.text)) {
-      result = Value::number_from_text(token.text);
+    } else if (token.type == Type::kNumber && number_of(token)) {
+      result = Value::number(*number_of(token));
     } else if (token.is("true") || token.is("false")) {
       result = Value::boolean(token.is("true"));
     } else if (token.is("[")) {
       result = array();
-    } else if (token.is("{") || token.is("enum")) {
-      result = object(token.is("enum"));
+    } else if (token.is("{")) {
+      result = object();
+    } else if (token.is("enum")) {
+      result = enumeration();
     } else if (token.is("(") || (token.is("new") && take("Set") && take("("))) {
       return rest_of_call();
     } else if (token.type == Type::kName && !token.is("null")) {
@@ -135,7 +236,7 @@ class Constants::Reader {
       --at_;
       fail("this is not a literal");
     }
-    result.set_position(token.position);
+    result.set_position(unit_->overall(token.position));
     return result;
   }
 
@@ -151,6 +252,26 @@ class Constants::Reader {
     return result;
   }
 
+  Value named(const Token& name) {
+    if (open_enum_.members != nullptr) {
+      const bool is_qualified = name.text == open_enum_.name && peek().is(".");
+      if (const Value* earlier = open_enum_.members->find((is_qualified ? peek(1) : name).text)) {
+        at_ += is_qualified ? 2 : 0;
+        return *earlier;
+      }
+    }
+    Program::Target target = find(name.text, name.position);
+    while (!target.first_token && take(".")) {
+      const std::optional<Program::Target> inner = program_.find_export(*target.unit, peek().text);
+      if (!inner) {
+        fail(fmt::format("{} exports no constant `{}`", target.unit->module.file, peek().text));
+      }
+      next();
+      target = *inner;
+    }
+    return value_of(target);
+  }
+
   Value reference(const Token& name) {
     if (peek().is(".") && (peek(1).is("freeze") || peek(1).is("enum")) && peek(2).is("(")) {
       at_ += 3;
@@ -159,7 +280,7 @@ class Constants::Reader {
     if (peek().is("(")) {
       fail("this is a call");
     }
-    Value result = named(name.text, name.position);
+    Value result = named(name);
     while (take(".")) {
       const std::string& key = next().text;
       if (result.find(key) == nullptr && (key != "options" || !result.is_array())) {
@@ -187,85 +308,127 @@ class Constants::Reader {
     return Value::array(std::move(items));
   }
 
-  Value object(bool is_enum) {
-    if (is_enum) {
-      next();
-      expect("{");
+  /// A name, a string, a number, or a constant in square brackets.
+  std::string key() {
+    Value written;
+    if (take("[")) {
+      written = value();
+      expect("]");
+    } else if (peek().type == Type::kNumber) {
+      written = primary();
+    } else if (peek().type != Type::kMark && peek().type != Type::kTemplate) {
+      return next().text;
     }
-    std::vector<Member> members;
+    if (!written.is_string() && !written.is_number()) {
+      fail("this key is computed");
+    }
+    return std::string(written.is_string() ? written.as_string() : written.number_text());
+  }
+
+  Value object() {
+    Members members;
     while (!take("}")) {
       if (take("...")) {
-        append(members, value().members());
-      } else if (const Token& key = next();
-                 key.type == Type::kMark || key.type == Type::kTemplate) {
-        --at_;
-        fail("this key is computed");
-      } else if (take(is_enum ? "=" : ":")) {
-        members.push_back({key.text, value(), key.position});
+        Value spread = value();
+        for (Member& member : spread.mutable_members()) {
+          members.set(std::move(member));
+        }
       } else {
-        members.push_back({key.text,
-                           is_enum ? Value::string(key.text) : named(key.text, key.position),
-                           key.position});
+        const Token& start = peek();
+        std::string name = key();
+        members.set(
+            {std::move(name), take(":") ? value() : named(start), unit_->overall(start.position)});
       }
       if (!peek().is("}")) {
         expect(",");
       }
     }
-    return Value::object(std::move(members));
+    return members.finish();
   }
 
-  const Constants& constants_;
+  /// A member without a value is one more than the member before it, and the first is 0.
+  Value enumeration() {
+    Members members;
+    const OpenEnum outer = std::exchange(open_enum_, {next().text, &members});
+    expect("{");
+    Value previous = Value::integer(-1);
+    while (!take("}")) {
+      const Position position = unit_->overall(peek().position);
+      std::string name = key();
+      if (take("=")) {
+        previous = value();
+      } else if (previous.is_number()) {
+        previous = Value::number(previous.as_number() + 1);
+        previous.set_position(position);
+      } else {
+        // The compiler refuses a bare member after a string; its name is the nearest reading.
+        previous = Value::string(name);
+      }
+      members.set({std::move(name), previous, position});
+      if (!peek().is("}")) {
+        expect(",");
+      }
+    }
+    open_enum_ = outer;
+    return members.finish();
+  }
+
+  Program& program_;
+  const Program::Unit* unit_;
+  OpenEnum open_enum_;
   std::size_t at_ = 0;
   std::size_t tokens_read_ = 0;
   int depth_ = 0;
 };
 
-Constants::Constants(std::string_view source, std::string file)
-    : file_(std::move(file)), tokens_(tokenise(source)) {
-  int braces = 0;
-  // A constant of the module wins over a local one of its name.
-  const auto declare = [&](const std::string& name, std::size_t start) {
-    if (braces == 0 || !starts_.contains(name)) {
-      starts_[name] = start;
-    }
-  };
-  for (std::size_t at = 0; at + 3 < tokens_.size(); ++at) {
-    braces += static_cast<int>(tokens_[at].is("{")) - static_cast<int>(tokens_[at].is("}"));
-    const Token& name = tokens_[at + 1];
-    if (tokens_[at].is("enum") && name.type == Type::kName) {
-      declare(name.text, at);
-    } else if ((tokens_[at].is("const") || tokens_[at].is("var")) && name.type == Type::kName) {
-      std::size_t equals = at + 2;
-      for (int depth = 0; tokens_[at + 2].is(":") && equals + 1 < tokens_.size() &&
-                          !tokens_[equals].is("const") &&
-                          (depth > 0 || (!tokens_[equals].is("=") && !tokens_[equals].is(";")));) {
-        depth += nesting_of(tokens_[equals++]);
-      }
-      if (tokens_[equals].is("=")) {
-        declare(name.text, equals + 1);
-      }
-    }
-  }
-}
+}  // namespace
 
-std::vector<std::string> Constants::names() const {
-  return mapped(starts_, [](const auto& entry) { return entry.first; });
-}
+Constants::Constants(std::string_view source, std::string file, ReadImport read_import)
+    : program_(std::make_unique<Program>(read_module(source, std::move(file)),
+                                         std::move(read_import))) {}
 
-Value Constants::read(const std::string& name) const { return Reader(*this).named(name, {}); }
+Constants::~Constants() = default;
+
+const std::vector<Token>& Constants::tokens() const { return program_->first().module.tokens; }
+
+std::vector<std::string> Constants::names() const { return names_of(program_->first().module); }
+
+Value Constants::read(const std::string& name) const { return Reader(*program_).read(name); }
 
 std::optional<Value> Constants::try_read(const std::string& name) const {
   try {
-    return starts_.contains(name) ? std::optional(read(name)) : std::nullopt;
+    return program_->first().module.constants.contains(name) ? std::optional(read(name))
+                                                             : std::nullopt;
   } catch (const InputError&) {
     return std::nullopt;
   }
 }
 
 std::string_view Constants::comment_at(Position position) const {
-  const auto at = std::partition_point(tokens_.begin(), tokens_.end(),
-                                       [&](const Token& t) { return t.position < position; });
-  return at != tokens_.end() && at->position == position ? std::string_view(at->comment) : "";
+  const Program::Unit& unit = program_->unit_at(position);
+  const std::vector<Token>& tokens = unit.module.tokens;
+  const auto at = std::partition_point(tokens.begin(), tokens.end(), [&](const Token& token) {
+    return unit.overall(token.position) < position;
+  });
+  return at != tokens.end() && unit.overall(at->position) == position
+             ? std::string_view(at->comment)
+             : "";
+}
+
+Position Constants::place_here(Position position) const {
+  const Program::Unit& unit = program_->unit_at(position);
+  return &unit == &program_->first() ? position : unit.imported_at;
+}
+
+void Constants::place_here(Value& value) const {
+  value.set_position(place_here(value.position()));
+  for (Value& item : value.mutable_items()) {
+    place_here(item);
+  }
+  for (Member& member : value.mutable_members()) {
+    member.position = place_here(member.position);
+    place_here(member.value);
+  }
 }
 
 }  // namespace semproof::script

@@ -1,6 +1,7 @@
 #include "ledgers/script/tokens.h"
 
 #include <array>
+#include <charconv>
 #include <utility>
 
 #include "validator/base/sequence.h"
@@ -172,6 +173,21 @@ class Lexer {
 }  // namespace
 
 std::vector<Token> tokenise(std::string_view source) { return Lexer(source).run(); }
+
+std::optional<Number> number_of(const Token& token) {
+  const std::string text = replace_all(token.text, "_", "");
+  const std::size_t prefix = text.size() > 2 && text[0] == '0'
+                                 ? std::string_view("xob").find(static_cast<char>(text[1] | 0x20))
+                                 : std::string_view::npos;
+  if (prefix == std::string_view::npos) {
+    return Number::parse(text);
+  }
+  std::int64_t whole = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] =
+      std::from_chars(text.data() + 2, end, whole, std::array{16, 8, 2}.at(prefix));
+  return error == std::errc() && stop == end ? std::optional<Number>(whole) : std::nullopt;
+}
 
 bool is_script_name(std::string_view path) {
   constexpr std::array<std::string_view, 8> kEndings{".ts", ".tsx", ".mts", ".cts",

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "validator/base/location.h"
+#include "validator/document/number.h"
 
 namespace semproof::script {
 
@@ -33,6 +35,9 @@ struct Token {
 /// The tokens of TypeScript or JavaScript, ending in kEnd. Any text has some reading: a string that
 /// its line does not close, as in JSX prose, ends there.
 std::vector<Token> tokenise(std::string_view source);
+
+/// The value of a number token, such as `1.5`, `1_000`, `0x3E9`, `0o17` or `0b11`.
+std::optional<Number> number_of(const Token& token);
 
 /// Whether the name is that of a TypeScript or JavaScript file.
 bool is_script_name(std::string_view path);

@@ -16,6 +16,7 @@ struct Merged {
   std::set<std::string> owners{};
   std::set<std::string> descriptions{};
   std::set<std::int64_t> statuses{};
+  std::set<std::int64_t> numbers{};
 };
 
 std::map<std::string, Merged> merge_rows(const codes::Ledger& ledger) {
@@ -27,6 +28,9 @@ std::map<std::string, Merged> merge_rows(const codes::Ledger& ledger) {
       code.descriptions.insert(join(words(row.description), " "));
       code.descriptions.erase("");
       code.statuses.insert(row.statuses.begin(), row.statuses.end());
+      if (row.number) {
+        code.numbers.insert(*row.number);
+      }
     }
   }
   return merged;
@@ -43,8 +47,19 @@ Finding& report(std::vector<Finding>& findings, const Rule& rule, Location where
   return finding;
 }
 
-void compare_code(const std::string& code, const Merged& before, const Merged& after,
+/// In `{FULL: 404}` the number is read as a status, and in `{FULL: 404, TORN: 1001}` as the code.
+/// Both sides must be read alike, or adding TORN would seem to change FULL.
+void read_alike(Merged& side, const Merged& other) {
+  if (side.numbers.empty() && side.statuses.size() == 1 && !other.numbers.empty() &&
+      other.statuses.empty()) {
+    std::swap(side.numbers, side.statuses);
+  }
+}
+
+void compare_code(const std::string& code, Merged before, Merged after,
                   std::vector<Finding>& findings) {
+  read_alike(before, after);
+  read_alike(after, before);
   const auto change = [&](const Rule& rule, std::string_view what, const std::string& old,
                           const std::string& now, Effect effect, Level level) {
     if (old != now) {
@@ -55,12 +70,21 @@ void compare_code(const std::string& code, const Merged& before, const Merged& a
       finding.after = now;
     }
   };
-  const auto numbers = [](const Merged& side) {
-    return fmt::format("{}", fmt::join(side.statuses, ", "));
+  const auto listed = [](const std::set<std::int64_t>& numbers) {
+    return fmt::format("{}", fmt::join(numbers, ", "));
   };
+  const auto sent = [&](const Merged& side) {
+    return side.numbers.empty() ? code : listed(side.numbers);
+  };
+  // The code "1001" and the code 1001 are spelt alike, and a client's `===` tells them apart.
+  const bool only_type_differs = before.numbers != after.numbers && sent(before) == sent(after);
+  const auto type = [](const Merged& side) { return side.numbers.empty() ? "string" : "number"; };
+  change(kCodeRenumbered, only_type_differs ? "type" : "value",
+         only_type_differs ? type(before) : sent(before),
+         only_type_differs ? type(after) : sent(after), Effect::kNarrowing, Level::kMajor);
   // To write down for the first time what was always so is no change of behaviour.
   const bool had_status = !before.statuses.empty();
-  change(kCodeStatusChanged, "status", numbers(before), numbers(after),
+  change(kCodeStatusChanged, "status", listed(before.statuses), listed(after.statuses),
          had_status ? Effect::kNarrowing : Effect::kCosmetic,
          had_status ? Level::kMajor : Level::kPatch);
   const bool reworded = !before.descriptions.empty() && !after.descriptions.empty() &&
@@ -73,10 +97,49 @@ void compare_code(const std::string& code, const Merged& before, const Merged& a
          Effect::kCosmetic, Level::kPatch);
 }
 
+/// The one code that has each number. A number that several share is left out.
+std::map<std::int64_t, std::string> names_by_number(const std::map<std::string, Merged>& codes) {
+  std::map<std::int64_t, std::string> names;
+  std::set<std::int64_t> shared;
+  for (const auto& [name, code] : codes) {
+    for (const std::int64_t number : code.numbers) {
+      if (!names.emplace(number, name).second) {
+        shared.insert(number);
+      }
+    }
+  }
+  std::erase_if(names, [&](const auto& entry) { return shared.contains(entry.first); });
+  return names;
+}
+
+/// Reports each number whose name is gone and which has a new one, and gives `before` that name.
+void follow_renames(std::map<std::string, Merged>& before,
+                    const std::map<std::string, Merged>& after, std::vector<Finding>& findings) {
+  const std::map<std::int64_t, std::string> new_names = names_by_number(after);
+  for (const auto& [number, old] : names_by_number(before)) {
+    const auto now = new_names.find(number);
+    if (now == new_names.end() || after.contains(old) || !before.contains(old) ||
+        before.contains(now->second)) {
+      continue;
+    }
+    const std::string digits = std::to_string(number);
+    const bool both_named = old != digits && now->second != digits;
+    Finding& finding =
+        report(findings, kCodeRenamed, after.at(now->second).location, digits,
+               fmt::format("changed its name from \"{}\" to \"{}\"", old, now->second),
+               both_named ? Effect::kSemantic : Effect::kCosmetic,
+               both_named ? Level::kMinor : Level::kPatch);
+    finding.before = old;
+    finding.after = now->second;
+    before.emplace(now->second, std::move(before.extract(old).mapped()));
+  }
+}
+
 std::vector<Finding> compare(const codes::Ledger& old_ledger, const codes::Ledger& new_ledger) {
-  const std::map<std::string, Merged> before = merge_rows(old_ledger);
+  std::map<std::string, Merged> before = merge_rows(old_ledger);
   const std::map<std::string, Merged> after = merge_rows(new_ledger);
   std::vector<Finding> findings;
+  follow_renames(before, after, findings);
   for (const auto& [code, old] : before) {
     if (after.contains(code)) {
       compare_code(code, old, after.at(code), findings);

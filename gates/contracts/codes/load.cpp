@@ -1,7 +1,9 @@
 #include "gates/contracts/codes/load.h"
 
 #include "gates/config/sections/ledger.h"
+#include "gates/workspace/files.h"
 #include "gates/workspace/inputs.h"
+#include "gates/workspace/roots.h"
 #include "validator/base/sequence.h"
 
 namespace semproof::contracts {
@@ -9,8 +11,18 @@ namespace {
 
 codes::Ledger read(const std::string& name) {
   const auto [file, fragment] = codes::split_ledger_name(name);
+  Roots roots;
+  roots.add_with_repository(".");
+  roots.add_with_repository(parent_path(file));
+  const auto read_import = [&, &ledger = file](const std::string& path) {
+    if (!is_file(path)) {
+      return std::optional<std::string>();
+    }
+    roots.require(path, ledger);
+    return std::optional(read_file(path));
+  };
   return codes::read_ledger(
-      codes::read_ledger_document(read_input(file), input_name(file), fragment));
+      codes::read_ledger_document(read_input(file), input_name(file), fragment, read_import));
 }
 
 }  // namespace

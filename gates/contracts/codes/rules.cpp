@@ -21,6 +21,27 @@ const Rule kCodeRemoved{{
                "after:  [EXPIRED]",
 }};
 
+const Rule kCodeRenumbered{{
+    .id = "code-renumbered",
+    .gate = "diff",
+    .summary = "An error code has another number",
+    .explanation = "The number is what clients receive. An enum that numbers itself renumbers all "
+                   "the members after one that is inserted or removed.",
+    .example = "before: enum Fault { TORN, FULL }\n"
+               "after:  enum Fault { UNKNOWN, TORN, FULL }",
+}};
+
+const Rule kCodeRenamed{{
+    .id = "code-renamed",
+    .gate = "diff",
+    .severity = Severity::kNote,
+    .summary = "A numeric error code has another name",
+    .explanation = "Clients receive the same number. Its name says what it means, so the change is "
+                   "semantic, and minor. If the number now stands for another error, that breaks.",
+    .example = "before: enum Fault { TORN = 1001 }\n"
+               "after:  enum Fault { RIPPED = 1001 }",
+}};
+
 const Rule kCodeStatusChanged{{
     .id = "code-status-changed",
     .gate = "diff",

@@ -6,6 +6,8 @@ namespace semproof::contracts {
 
 extern const Rule kCodeAdded;
 extern const Rule kCodeRemoved;
+extern const Rule kCodeRenumbered;
+extern const Rule kCodeRenamed;
 extern const Rule kCodeStatusChanged;
 extern const Rule kCodeReworded;
 extern const Rule kCodeMoved;
