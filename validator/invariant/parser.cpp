@@ -9,6 +9,7 @@
 #include "validator/base/utf8.h"
 #include "validator/document/number.h"
 #include "validator/document/reader.h"
+#include "validator/invariant/datum.h"
 #include "validator/invariant/expression.h"
 #include "validator/invariant/syntax.h"
 #include "validator/unicode/ascii.h"
@@ -23,7 +24,7 @@ using Words = std::vector<std::string_view>;
 const std::array<Words, 5> kLevels{
     {{"||"}, {"&&"}, {"<=", ">=", "==", "!=", "<", ">", "in"}, {"+", "-"}, {"*", "/", "%"}}};
 const Words kMacros{"all", "exists", "exists_one", "filter", "map"};
-const Words kOfOneValue{"size", "type"};
+const Words kOfOneValue{"size", "type", "int", "double"};
 const Words kOfTwoStrings{"contains", "endsWith", "matches", "startsWith"};
 
 class Parser {
@@ -268,6 +269,8 @@ class Parser {
       node = call(std::move(name), begin, std::nullopt);
     } else if (holds(scope_, name)) {
       node = make(Form::kVariable, std::move(name), begin);
+    } else if (type_named(name)) {
+      node = make(Form::kType, std::move(name), begin);
     } else if (name != "null") {
       unknown("variable", name, {"self", "request", "status"});
     }

@@ -21,6 +21,7 @@ struct Syntax {
     kOperator,  ///< `name` is one of `! - + * / % < <= > >= == != in && || ? []`.
     kCall,      ///< `name(operands)`, with a receiver as the first.
     kMacro,     ///< `operands[0].name(variable, operands[1])`
+    kType,      ///< `name`, such as `string`
   };
   Form form = Form::kLiteral;
   std::string name{};
