@@ -1,10 +1,10 @@
 # These run the semproof that is on PATH. docs/ci.md shows how to use them.
 - id: semproof-validate
   name: semproof validate
-  description: Validate JSON, JSONL, YAML and TOML files against their schemas.
+  description: Validate JSON, JSON5, JSONL, YAML and TOML files against their schemas.
   entry: semproof validate
   language: system
-  files: (?i)\.(json[cl]?|ya?ml|toml)$
+  files: (?i)\.(json[5cl]?|ya?ml|toml)$
   require_serial: true
 - id: semproof-changeset-lint
   name: semproof changeset lint

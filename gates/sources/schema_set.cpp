@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "gates/sources/api_component.h"
 #include "gates/sources/remote.h"
 #include "gates/sources/rules.h"
 #include "gates/workspace/files.h"
@@ -93,6 +94,7 @@ std::unique_ptr<LoadedSchema> SchemaSet::load(const std::string& reference) {
   } else {
     throw NotMeasured({place}, "this schema is not on this machine", kSupplyIt);
   }
+  refuse_api_as_schema(*loaded->root);
   loaded->graph.verify(*loaded->root, &loaded->endless);
   require_valid_schema(*loaded->root);
   loaded->invariants.emplace(*loaded->root);

@@ -20,8 +20,12 @@ class SchemaChoice {
   /// for a web address that cannot be reached. Null if nothing names a schema. `document` is null
   /// for a file that does not parse. Throws as `sources::SchemaSet::get` does.
   const sources::LoadedSchema* choose(const std::string& path, const Document* document);
+  /// Whether semproof.yaml names a schema for this file.
+  [[nodiscard]] bool maps(std::string_view path) const { return mapping_of(path) != nullptr; }
 
  private:
+  [[nodiscard]] const SchemaMapping* mapping_of(std::string_view path) const;
+
   sources::SchemaSet& schemas_;
   std::string folder_;
   std::vector<SchemaMapping> mappings_;

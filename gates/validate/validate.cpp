@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <unordered_set>
+
 #include "gates/crosscheck/crosscheck.h"
 #include "gates/judgement/rules.h"
 #include "gates/validate/choice.h"
@@ -11,6 +13,7 @@
 #include "gates/workspace/parallel.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
+#include "validator/document/encoding.h"
 #include "validator/document/writer.h"
 
 namespace semproof::validate {
@@ -23,6 +26,19 @@ class Validation {
         options_{request.formats, request.cross_check || request.output != Output::kReport},
         schemas_(request.sources),
         choice_(schemas_, request.config) {}
+
+  /// Of a folder, the files that have a known extension, and those that semproof.yaml maps.
+  [[nodiscard]] std::vector<InputFile> find_files() const {
+    std::vector<InputFile> files;
+    for (const std::string& operand : request_.operands) {
+      append(files, expand_operands({operand}, [&](std::string_view below) {
+               return syntax_of(below).has_value() || choice_.maps(join_path(operand, below));
+             }));
+    }
+    std::unordered_set<std::string> seen;
+    std::erase_if(files, [&](const InputFile& file) { return !seen.insert(file.path).second; });
+    return files;
+  }
 
   void prepare(const std::vector<InputFile>& files) {
     if (request_.schema) {
@@ -83,10 +99,30 @@ class Validation {
     return schema;
   }
 
+  /// semproof.yaml may map files such as `.shoprc`, whose content alone tells their syntax.
+  [[nodiscard]] std::optional<Syntax> syntax_for(const InputFile& file,
+                                                 std::string_view bytes) const {
+    if (request_.syntax || file.path == "-" || syntax_of(file.path) || !choice_.maps(file.path)) {
+      return request_.syntax;
+    }
+    if (const std::optional<Syntax> syntax = syntax_of(file.path, bytes)) {
+      return syntax;
+    }
+    // The JSON reader says best what is wrong with a text that sets out to be JSON.
+    if (file.named || trim_start(bytes).starts_with('{')) {
+      return Syntax::kJson;
+    }
+    throw NotMeasured(
+        {file.path},
+        "semproof.yaml maps this file, but it is no JSON, JSON5, TOML or YAML document",
+        "pass --syntax to see where it goes wrong, or narrow `files` to leave it out");
+  }
+
   std::optional<judgement::Tally> judge_documents(const InputFile& file) {
     const std::string name = input_name(file.path);
-    const ReadOptions reading{request_.syntax, request_.allow_comments, RepeatedKeys::kKeep};
     const std::string bytes = read_input(file.path);
+    const ReadOptions reading{syntax_for(file, bytes), request_.allow_comments,
+                              RepeatedKeys::kKeep};
     std::vector<Document> documents;
     judgement::Tally tally;
     try {
@@ -99,8 +135,10 @@ class Validation {
     } catch (const InputError& error) {
       const std::vector<std::string_view> lines = split_lines(bytes);
       const std::size_t index = error.location().position.line - 1;
-      tally.add_unreadable(error,
-                           index < lines.size() && !contains(bytes, {"\0", 1}) ? lines[index] : "");
+      tally.add_unreadable(
+          error, index < lines.size() && is_plain_text(bytes) && !contains(lines[index], {"\0", 1})
+                     ? lines[index]
+                     : "");
       return tally;
     }
     for (Document& document : documents) {
@@ -184,7 +222,8 @@ void add_file(const std::string& name, judgement::Tally& tally, Output output, R
   }
   append(report.findings, std::move(tally.findings));
   for (std::size_t index = 0; output != Output::kReport && index < tally.kept.size(); ++index) {
-    report.raw_text = report.raw_text.value_or("") + standard_output(tally.kept[index], output);
+    std::string& text = report.raw_text ? *report.raw_text : report.raw_text.emplace();
+    text += standard_output(tally.kept[index], output);
   }
   const Verdict of_rest = tally.unmeasured > 0 ? Verdict::kNotMeasured : Verdict::kPass;
   report.verdict = std::max(report.verdict, tally.invalid > 0 ? Verdict::kFail : of_rest);
@@ -205,9 +244,8 @@ std::string summarise(const Report& report, const judgement::Tally& total) {
 }  // namespace
 
 Report run(const Request& request) {
-  const std::vector<InputFile> all = expand_operands(
-      request.operands, [](std::string_view path) { return syntax_of(path).has_value(); });
   Validation validation(request);
+  const std::vector<InputFile> all = validation.find_files();
   validation.prepare(all);
   std::vector<std::optional<judgement::Tally>> tallies(all.size());
   const Shard shard = request.shard.value_or(Shard{});

@@ -9,7 +9,7 @@
 namespace semproof {
 
 std::vector<InputFile> expand_operands(const std::vector<std::string>& operands,
-                                       bool (*wanted)(std::string_view path)) {
+                                       const std::function<bool(std::string_view path)>& wanted) {
   std::vector<InputFile> files;
   for (const std::string& operand : operands) {
     const std::size_t before = files.size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,7 +16,7 @@ struct InputFile {
 /// matches, and the files of a folder for which `wanted` holds. Throws `InputError` for an operand
 /// that stands for none.
 std::vector<InputFile> expand_operands(const std::vector<std::string>& operands,
-                                       bool (*wanted)(std::string_view path));
+                                       const std::function<bool(std::string_view path)>& wanted);
 
 /// The bytes of a file, or of standard input for `-`.
 std::string read_input(const std::string& path);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "validator/base/file.h"
+#include "validator/base/text.h"
 #include "validator/base/text_position.h"
 #include "validator/base/utf8.h"
 #include "validator/document/encoding.h"
@@ -104,6 +105,10 @@ std::optional<Syntax> syntax_of(std::string_view name, std::string_view bytes) {
   }
   // YAML comes last because it reads nearly anything: to it, `{a: 1, // one}` has the key `// one`.
   for (const Syntax syntax : {Syntax::kJson, Syntax::kJson5, Syntax::kToml, Syntax::kYaml}) {
+    // Broken JSON such as `{"port": }` is YAML too, and must not be judged as that.
+    if (syntax == Syntax::kYaml && trim_start(bytes, " \t\r\n\xEF\xBB\xBF").starts_with('{')) {
+      break;
+    }
     try {
       const std::vector<Document> documents = read_documents(
           std::string(bytes), std::string(name),

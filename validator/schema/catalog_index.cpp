@@ -12,8 +12,21 @@
 namespace semproof::schema {
 namespace {
 
-bool is_api(const Value& root) {
-  return root["openapi"].is_string() || root["swagger"].is_string();
+/// In YAML, `swagger: 2.0` is a number.
+std::string_view api_version(const Value& root) {
+  const Value& version = root[root.find("openapi") != nullptr ? "openapi" : "swagger"];
+  return version.is_number() ? version.number_text() : version.as_string();
+}
+
+bool is_api(const Value& root) { return !api_version(root).empty(); }
+
+/// An API's version settles the dialect of its schemas, whoever refers to them.
+Dialect dialect_of_api(const Value& root) {
+  const std::string_view version = api_version(root);
+  if (version.starts_with('2') || version == "3" || version.starts_with("3.0")) {
+    return Dialect::kOpenApi30;
+  }
+  return dialect_from_uri(root["jsonSchemaDialect"].as_string()).value_or(Dialect::k2020);
 }
 
 std::string_view identifier(const Value& schema, Dialect dialect) {
@@ -74,7 +87,9 @@ Resource& Catalog::open(Source source, Dialect fallback) {
   stored.top = &top;
   // Known before its meta-schema is sought, which may be the document itself.
   by_uri_.emplace(stored.uri, &top);
-  if (!is_api(*stored.root)) {
+  if (is_api(*stored.root)) {
+    top.language.dialect = dialect_of_api(*stored.root);
+  } else {
     const Value& root = *stored.root;
     const auto adopt_identifier = [&] {
       top.uri =

@@ -145,6 +145,10 @@ class KeywordReader {
         nullable != nullptr && nullable->as_boolean()) {
       result_->types |= kNullType;
     }
+    if (node_->dialect() == Dialect::kOpenApi30 && node_->source()["x-nullable"].as_boolean() &&
+        node_->document().find("swagger") != nullptr) {
+      result_->types |= kNullType;
+    }
     result_->constant = get(kConst);
     result_->enumeration = get(kEnum, Kind::kArray, "an array");
     if (const Value* format = get(kFormat)) {

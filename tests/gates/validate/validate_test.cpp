@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <tuple>
 
 #include "tests/support/loopback.h"
 #include "tests/support/places.h"
@@ -105,6 +106,92 @@ TEST(Validate, AFileFindsItsSchema) {
   EXPECT_TRUE(ends(box.run_semproof({"validate", "a.*"}), 1, {"3 of 3 files invalid"}));
   EXPECT_TRUE(ends(box.run_semproof({"validate", "-s", "s.json", "-"}, R"({"a": 1})"), 0));
   EXPECT_TRUE(ends(box.run_semproof({"validate", "-s", "s.json", "*.nothing"}), 2));
+}
+
+TEST(Validate, AModelineInABlockScalarIsData) {
+  const Sandbox box;
+  box.write("strict.json", R"({"required": ["kind"]})");
+  box.write("lax.json", "true");
+  box.write("semproof.yaml", "{version: 1, validate: [{files: a.yaml, schema: strict.json}]}");
+  box.write("a.yaml", "data: |\n  # yaml-language-server: $schema=lax.json\n");
+  EXPECT_TRUE(ends(box.run_semproof({"validate", "a.yaml"}), 1, {"kind"}));
+}
+
+TEST(Validate, AMappedFileIsJudgedOrReportedWhateverItsName) {
+  const Sandbox box;
+  box.write("s.json", R"({"properties": {"port": {"type": "integer"}}})");
+  box.write("semproof.yaml", "{version: 1, validate: [{files: 'conf/*', schema: s.json}]}");
+  for (const auto& [text, status, words] : {std::tuple{R"({"port": 1})", 0, "1 file valid"},
+                                            {R"({"port": "high"})", 1, "conf/Shopfile:1:10"},
+                                            {"// a\n{port: 'high'}", 1, "conf/Shopfile:2:8"},
+                                            {"port: high", 1, "conf/Shopfile:1:7"},
+                                            {"port = 'high'", 1, "conf/Shopfile:1:8"},
+                                            {R"({"port": })", 1, "expected a JSON value"},
+                                            {"Some prose.", 3, "conf/Shopfile"}}) {
+    box.write("conf/Shopfile", text);
+    EXPECT_TRUE(ends(box.run_semproof({"validate", "conf"}), status, {words})) << text;
+  }
+  box.write("conf/Shopfile", "port: 1");
+  box.write("conf/shop.cfg", "port: high");
+  box.write("README", "Not mapped.");
+  EXPECT_TRUE(ends(box.run_semproof({"validate", "."}), 1, {"1 of 2 files", "conf/shop.cfg:1:7"}));
+  EXPECT_TRUE(ends(box.run_semproof({"validate", "conf/Shopfile"}), 0));
+}
+
+TEST(Validate, Json5IsReadWhereverJsonIs) {
+  const Sandbox box;
+  box.write("s.json5", "{properties: {a: {$ref: 'part.json5'}}}");
+  box.write("part.json5", "{maximum: 0x10, /* bytes */}");
+  box.write("data/a.json5", "{$schema: '../s.json5',\n a: +17.}");
+  EXPECT_TRUE(ends(box.run_semproof({"validate", "data"}), 1, {"data/a.json5:2:5", "16"}));
+  EXPECT_TRUE(
+      ends(box.run_semproof({"validate", "-s", "s.json5", "--syntax=json5", "-"}, "{a: 1}"), 0));
+  box.write("less.json5", "{maximum: .5}");
+  EXPECT_TRUE(ends(box.run_semproof({"diff", "part.json5", "less.json5"}), 1, {"0.5"}));
+}
+
+TEST(Validate, EachDocumentOfAStreamShowsItsOwnLine) {
+  EXPECT_TRUE(ends(validate("properties: {b: {type: string}}", "a.yaml", "a: 1\n---\na: 2\nb: 3\n"),
+                   1, {"a.yaml:4:4", "4 | b: 3"}));
+}
+
+TEST(Validate, AnApiIsNoSchemaButItsComponentsAre) {
+  const Sandbox box;
+  box.write("api.yaml",
+            "{openapi: 3.0.3, paths: {/a: {get: {}}}, components: {schemas: {Bin: {}}}}");
+  box.write("old.yaml", "{swagger: 2.0, definitions: {Bin: {}}}");
+  box.write("via.yaml", "$ref: api.yaml");
+  for (const auto& [schema, way] :
+       {std::pair{"api.yaml", "'api.yaml#/components/schemas/Bin'"},
+        {"api.yaml#/components/schemas", "'api.yaml#/components/schemas/Bin'"},
+        {"api.yaml#/paths/~1a/get", "'api.yaml#/components/schemas/Bin'"},
+        {"via.yaml", "'api.yaml#/components/schemas/Bin'"},
+        {"old.yaml", "'old.yaml#/definitions/Bin'"}}) {
+    EXPECT_TRUE(ends(box.run_semproof({"validate", "-s", schema, "-"}, "1"), 2, {way})) << schema;
+  }
+}
+
+TEST(Validate, AComponentIsReadInItsDocumentsDialect) {
+  const Sandbox box;
+  const std::string old_style =
+      "{type: number, nullable: true, minimum: 1, exclusiveMinimum: true}";
+  box.write("v30.yaml", "{openapi: 3.0.3, components: {schemas: {A: " + old_style + "}}}");
+  box.write("v31.yaml",
+            "{openapi: 3.1.0, components: {schemas: {A: {type: number, nullable: true,"
+            " exclusiveMinimum: 1}}}}");
+  box.write("v2.yaml",
+            "{swagger: '2.0', definitions: {A: {type: number, x-nullable: true,"
+            " minimum: 1, exclusiveMinimum: true}}}");
+  box.write("via.yaml", "$ref: 'v30.yaml#/components/schemas/A'");
+  for (const auto& [schema, status_of_null] : {std::pair{"v30.yaml#/components/schemas/A", 0},
+                                               {"v31.yaml#/components/schemas/A", 1},
+                                               {"v2.yaml#/definitions/A", 0},
+                                               {"via.yaml", 0}}) {
+    for (const auto& [text, status] : {std::pair{"null", status_of_null}, {"1", 1}, {"2", 0}}) {
+      EXPECT_TRUE(ends(box.run_semproof({"validate", "-s", schema, "-"}, text), status))
+          << schema << " on " << text;
+    }
+  }
 }
 
 TEST(Validate, AReferenceStaysInsideTheRootsUnlessAllowed) {

@@ -33,7 +33,7 @@ Report run_validate(const Arguments& arguments) {
 
 const Command kValidate{{
     .name = "validate",
-    .summary = "Validate JSON, JSONL, YAML and TOML files against JSON Schemas",
+    .summary = "Validate JSON, JSON5, JSONL, YAML and TOML files against JSON Schemas",
     .example = "semproof validate --schema order.schema.json orders/",
     .parameters =
         {
