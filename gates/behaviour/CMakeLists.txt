@@ -1,1 +1,1 @@
-semproof_library(DEPENDS gates_sources gates_traffic_comparison ledgers_openapi)
+semproof_library(DEPENDS gates_policy gates_sources gates_traffic_comparison ledgers_openapi)

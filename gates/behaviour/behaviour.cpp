@@ -5,6 +5,7 @@
 #include <set>
 
 #include "gates/config/sections/behaviour.h"
+#include "gates/policy/comparison.h"
 #include "gates/traffic/comparison/comparison.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/inputs.h"
@@ -62,7 +63,7 @@ Report run(const Request& request) {
   const std::optional<Recording> repeat =
       request.repeat ? std::optional(load(*request.repeat)) : std::nullopt;
   Report report = compare(before, after, repeat ? &*repeat : nullptr, request.config);
-  report.verdict = hold_to_level(report.findings, request.allow);
+  report.verdict = policy::hold_comparison(report, request.config, {.allow = request.allow});
   const std::optional<std::string>& openapi =
       request.openapi ? request.openapi : request.config.get<BehaviourSettings>().openapi;
   if (openapi) {

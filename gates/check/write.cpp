@@ -4,6 +4,7 @@
 #include "gates/policy/directions.h"
 #include "gates/policy/levels.h"
 #include "gates/policy/policy.h"
+#include "gates/report/wording.h"
 #include "gates/workspace/files.h"
 #include "validator/base/hash.h"
 #include "validator/base/sequence.h"
@@ -17,9 +18,16 @@ using evidence::PackageChange;
 
 constexpr std::size_t kMaxBullets = 40;
 
-/// Users' text cannot start a line of its own, a comment or a breaking mark.
+/// Users' text cannot start a line of its own, a comment or a breaking mark, or drive a terminal.
 std::string inert(std::string_view text) {
-  return replace_all(replace_all(join(words(text), " "), "<!--", "<\\!--"), "**", "*\\*");
+  const std::string line = printable(join(words(text), " "));
+  return replace_all(replace_all(line, "<!--", "<\\!--"), "**", "*\\*");
+}
+
+/// The author's own Markdown keeps its lines, and loses only its control characters.
+std::string summary_of(const std::string& given) {
+  const auto clean = [](std::string_view line) { return printable(replace_all(line, "\t", "  ")); };
+  return given.empty() ? "Update the contracts." : join(mapped(split_lines(given), clean), "\n");
 }
 
 std::string bullets_of(const Evidence& evidence, const std::vector<changeset::Bump>& bumps) {
@@ -70,7 +78,8 @@ std::string unused_path(const std::string& folder, std::string_view text) {
 
 Report write_changeset(const Request& request, const std::string& summary) {
   Evidence evidence = gather_evidence(request.measure);
-  policy::Waivers waivers(evidence.branch, request.measure.today);
+  policy::Waivers waivers(evidence.branch.config, request.measure.today);
+  waivers.require_promises(*evidence.branch.before);
   weigh_evidence(evidence, waivers);
   std::vector<Finding> faults;
   const std::vector<policy::PackageLevel> standings =
@@ -105,9 +114,9 @@ Report write_changeset(const Request& request, const std::string& summary) {
   }
   const PackageChange total = policy::total_of(changes);
   const std::string text = changeset::write_changeset(
-      bumps, fmt::format("{}{}\n\n{}\n{}", total.breaking ? "**BREAKING** " : "",
-                         summary.empty() ? "Update the contracts." : summary,
-                         bullets_of(evidence, bumps), lines_of(total, evidence.conventions)));
+      bumps,
+      fmt::format("{}{}\n\n{}\n{}", total.breaking ? "**BREAKING** " : "", summary_of(summary),
+                  bullets_of(evidence, bumps), lines_of(total, evidence.conventions)));
   const std::string& root = evidence.branch.repository.root();
   const std::string path = relative_path(
       unused_path(

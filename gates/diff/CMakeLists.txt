@@ -1,1 +1,1 @@
-semproof_library(DEPENDS gates_contracts)
+semproof_library(DEPENDS gates_contracts gates_policy)

@@ -9,6 +9,7 @@
 #include "gates/contracts/measure.h"
 #include "gates/contracts/schema/rules.h"
 #include "gates/contracts/version.h"
+#include "gates/policy/comparison.h"
 #include "gates/sources/operand.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/glob.h"
@@ -206,8 +207,13 @@ Report run(const Request& request) {
   report.subjects = std::move(measurement.subjects);
   report.findings = std::move(measurement.findings);
   append(report.notes, std::move(measurement.notes));
-  report.verdict = settle(hold_to_level(report.findings, request.allow), *report.change, request);
-  group_repeats(report.findings);
+  const Verdict by_findings = policy::hold_comparison(
+      report, request.options.config != nullptr ? *request.options.config : Config(),
+      {.allow = request.allow,
+       .today = request.options.today.value_or(today()),
+       .repeats = policy::Repeats::kGroup,
+       .folder = request.after});
+  report.verdict = settle(by_findings, *report.change, request);
   report.summary = summarise(report);
   list_skipped(measurement.skipped, report);
   return report;

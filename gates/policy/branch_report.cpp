@@ -7,6 +7,7 @@
 #include "gates/packages/rules.h"
 #include "gates/policy/directions.h"
 #include "gates/policy/levels.h"
+#include "gates/policy/overrides.h"
 #include "gates/policy/policy.h"
 #include "gates/policy/rules.h"
 #include "validator/base/sequence.h"
@@ -112,7 +113,8 @@ Change total_change(const Evidence& evidence) {
 
 Report report_on_branch(Evidence evidence, const Terms& terms, Date today) {
   const Branch& branch = evidence.branch;
-  Waivers waivers(branch, today);
+  Waivers waivers(branch.config, today);
+  waivers.require_promises(*branch.before);
   weigh_evidence(evidence, waivers);
 
   const BranchChangesets changesets = read_branch_changesets(evidence, terms.allow_major);
@@ -125,11 +127,16 @@ Report report_on_branch(Evidence evidence, const Terms& terms, Date today) {
   }
   append(findings, seed::check_configured(branch.config, *branch.after));
   waivers.apply(findings);
-  append(findings, waivers.faults());
+  append(findings, waivers.refusals());
+  for (const Waiver& waiver : waivers.all()) {
+    if (waiver.matched.empty() && !waiver.entry.is_for_another_command) {
+      findings.push_back(finding_about(waiver, kWaiverStale, "matches no finding; remove it"));
+    }
+  }
 
   Report report{.command = "check", .change = total_change(evidence)};
   append(findings, std::move(evidence.findings));
-  override_severities(branch.config, findings);
+  override_severities(known_rules(branch.config), findings);
   report.verdict = verdict_for(findings, standings);
   report.findings = std::move(findings);
   report.subjects = std::move(evidence.subjects);

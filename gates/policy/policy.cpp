@@ -1,26 +1,13 @@
 #include "gates/policy/policy.h"
 
-#include "gates/config/sections/rules.h"
+#include "gates/policy/overrides.h"
 #include "ledgers/changeset/version.h"
-#include "validator/base/sequence.h"
-#include "validator/base/spelling.h"
 
 namespace semproof::policy {
 namespace {
 
 using changeset::Policy;
 using changeset::ProtocolKind;
-
-void require_known_rules(const Config& config) {
-  for (const auto& [id, override] : config.get<RuleSettings>().overrides) {
-    if (Rule::find(id) == nullptr) {
-      const auto near = nearest_name(id, mapped(Rule::all(), [](auto* rule) { return rule->id; }));
-      throw InputError(
-          override.location, "there is no rule `" + id + "`",
-          near ? "did you mean `" + *near + "`?" : "`semproof explain` lists the rules");
-    }
-  }
-}
 
 /// A newly typed property narrows an open object, but what it gives its users is something more.
 bool adds(const Finding& finding) {
@@ -59,7 +46,7 @@ void count(const Finding& finding, ProtocolKind kind, PackageChange& change) {
       change.reworded || (finding.rule->id == "annotation-changed" && finding.authorable);
 }
 
-void weigh_change(Finding& finding, const RuleOverride& override, Policy policy,
+void weigh_change(Finding& finding, const RuleSettings& rules, Policy policy,
                   PackageChange& change) {
   const Level highest = level_of_break(policy, change);
   if (finding.effect == Effect::kUndecided) {
@@ -67,19 +54,9 @@ void weigh_change(Finding& finding, const RuleOverride& override, Policy policy,
     change.ceiling = finding.waiver.empty() ? std::max(change.ceiling, could_be) : change.ceiling;
     return;
   }
-  if (const std::optional<Effect> effect = override.effect) {
-    finding.effect = effect;
-    finding.breaking = effect == Effect::kNarrowing;
-    const bool is_fix = effect == Effect::kRestored || effect == Effect::kCosmetic;
-    finding.level = finding.breaking
-                        ? Level::kMajor
-                        : std::max(Level::kPatch, is_fix ? Level::kNone : Level::kMinor);
-  }
-  const std::optional<Level> level = override.level;
-  finding.level = level.value_or(finding.level);
-  finding.breaking = finding.breaking && finding.level == Level::kMajor;
+  override_change(finding, rules);
   const ProtocolKind kind = kind_of(finding);
-  if (!level) {
+  if (!rules.of(finding.rule->id).level) {
     const bool is_patch = policy == Policy::kProtocolKind && kind == ProtocolKind::kNone;
     finding.level = std::min(finding.level, is_patch ? Level::kPatch : highest);
   }
@@ -94,23 +71,12 @@ void weigh_change(Finding& finding, const RuleOverride& override, Policy policy,
 }  // namespace
 
 void weigh_evidence(Evidence& evidence, Waivers& waivers) {
-  const Config& config = evidence.branch.config;
-  require_known_rules(config);
+  const RuleSettings& rules = known_rules(evidence.branch.config);
   waivers.apply(evidence.findings);
   for (Finding& finding : evidence.findings) {
     if (const auto change = evidence.packages.find(finding.package);
         finding.effect && change != evidence.packages.end()) {
-      weigh_change(finding, config.get<RuleSettings>().of(finding.rule->id),
-                   evidence.conventions.policy, change->second);
-    }
-  }
-}
-
-void override_severities(const Config& config, std::vector<Finding>& findings) {
-  for (Finding& finding : findings) {
-    if (!finding.effect) {
-      finding.severity =
-          config.get<RuleSettings>().of(finding.rule->id).severity.value_or(finding.severity);
+      weigh_change(finding, rules, evidence.conventions.policy, change->second);
     }
   }
 }

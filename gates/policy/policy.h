@@ -8,7 +8,4 @@ namespace semproof::policy {
 /// Applies the overrides, the waivers and the policy to the findings, and totals each package.
 void weigh_evidence(Evidence& evidence, Waivers& waivers);
 
-/// Applies the `severity` overrides of semproof.yaml to findings that are not about a change.
-void override_severities(const Config& config, std::vector<Finding>& findings);
-
 }  // namespace semproof::policy

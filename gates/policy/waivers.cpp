@@ -3,65 +3,117 @@
 #include <fmt/core.h>
 
 #include "gates/policy/rules.h"
+#include "gates/workspace/files.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::policy {
+namespace {
 
-Waivers::Waivers(const Branch& branch, Date today) {
-  for (const WaiverEntry& entry : branch.config.get<WaiverSettings>().entries) {
-    Waiver& waiver = waivers_.emplace_back(Waiver{entry});
-    waiver.expired = entry.expires.value_or(today) < today;
-    if (!entry.promise_file.empty() && !branch.before->exists(entry.promise_file)) {
-      waiver.unfounded = fmt::format("the merge base has no {}", entry.promise);
+std::string fingerprint_below(const std::string& folder, const Finding& finding) {
+  Finding moved(*finding.rule, finding.location, {});
+  moved.identity = finding.identity;
+  moved.subject = finding.subject;
+  moved.places = finding.places;
+  moved.location.file = join_path(folder, moved.location.file);
+  for (Place& place : moved.places) {
+    place.location.file = join_path(folder, place.location.file);
+  }
+  return fingerprint(moved);
+}
+
+void excuse(Finding& finding, Waiver& waiver) {
+  const std::string& promise = waiver.entry.promise;
+  waiver.matched = finding.message;
+  if (!promise.empty() && finding.effect != Effect::kWidening) {
+    waiver.unfounded = "its finding is no widening";
+  }
+  if (!waiver.holds()) {
+    return;
+  }
+  finding.waiver = waiver.entry.reason;
+  if (!promise.empty()) {
+    finding.waiver += fmt::format(" (promised in {})", promise);
+    finding.effect = Effect::kRestored;
+    finding.breaking = false;
+    finding.level = Level::kPatch;
+  }
+}
+
+}  // namespace
+
+Waivers::Waivers(const Config& config, Date today) {
+  for (const WaiverEntry& entry : config.get<WaiverSettings>().entries) {
+    waivers_.push_back({.entry = entry, .is_expired = entry.expires.value_or(today) < today});
+  }
+}
+
+void Waivers::require_promises(const FileTree& published) {
+  for (Waiver& waiver : waivers_) {
+    if (!waiver.entry.promise_file.empty() && !published.exists(waiver.entry.promise_file)) {
+      waiver.unfounded = fmt::format("there was no {} before this change", waiver.entry.promise);
     }
   }
 }
 
-void Waivers::apply(std::vector<Finding>& findings) {
-  for (std::size_t index = 0; index < findings.size() && !waivers_.empty(); ++index) {
-    Finding& finding = findings[index];
+void Waivers::spend(const std::string& print, const Config& released, const std::string& tag) {
+  for (Waiver& waiver : waivers_) {
+    // One with a date says for itself how long it lasts.
+    if (waiver.entry.fingerprint == print && !waiver.entry.expires &&
+        has_waiver(released, waiver.entry)) {
+      waiver.spent_in = tag;
+    }
+  }
+}
+
+void Waivers::apply(std::vector<Finding>& findings, const std::string& folder) {
+  if (waivers_.empty()) {
+    return;
+  }
+  for (Finding& finding : findings) {
     const std::string print = fingerprint(finding);
+    const std::string other = folder.empty() ? print : fingerprint_below(folder, finding);
     for (Waiver& waiver : waivers_) {
-      const WaiverEntry& entry = waiver.entry;
-      if (entry.fingerprint != print) {
-        continue;
-      }
-      waiver.used = true;
-      const std::string_view promise = entry.promise;
-      if (!promise.empty() && finding.effect != Effect::kWidening) {
-        waiver.unfounded = "its finding is no widening";
-      }
-      if (waiver.expired || !waiver.unfounded.empty()) {
-        continue;
-      }
-      finding.waiver = entry.reason;
-      if (!promise.empty()) {
-        finding.waiver += fmt::format(" (promised in {})", promise);
-        finding.effect = Effect::kRestored;
-        finding.breaking = false;
-        finding.level = Level::kPatch;
+      if (waiver.entry.fingerprint == print || waiver.entry.fingerprint == other) {
+        excuse(finding, waiver);
       }
     }
   }
 }
 
-std::vector<Finding> Waivers::faults() const {
+std::vector<Finding> Waivers::refusals() const {
   std::vector<Finding> findings;
   for (const Waiver& waiver : waivers_) {
-    const WaiverEntry& entry = waiver.entry;
-    const auto report = [&](const Rule& rule, std::string_view what) {
-      const std::string_view print = entry.fingerprint;
-      findings.emplace_back(rule, entry.location, fmt::format("the waiver {} {}", print, what))
-          .identity = print;
-    };
-    if (waiver.expired) {
-      report(kWaiverExpired, fmt::format("expired on {}", entry.expires->to_string()));
-    } else if (!waiver.used) {
-      report(kWaiverStale, "matches no finding; remove it");
+    if (waiver.matched.empty() || waiver.holds()) {
+      continue;
+    }
+    if (waiver.is_expired) {
+      findings.push_back(
+          finding_about(waiver, kWaiverExpired, "expired on " + waiver.entry.expires->to_string()));
     } else if (!waiver.unfounded.empty()) {
-      report(kWaiverUnfounded, "cites a promise, but " + waiver.unfounded);
+      findings.push_back(
+          finding_about(waiver, kWaiverUnfounded, "cites a promise, but " + waiver.unfounded));
+    } else {
+      Finding& finding = findings.emplace_back(finding_about(
+          waiver, kWaiverStale, fmt::format("ended when {} was released", waiver.spent_in)));
+      finding.severity = Severity::kWarning;
+      finding.hint = "remove it, or give it a new reason if this change is to be excused too";
     }
   }
   return findings;
+}
+
+bool has_waiver(const Config& config, const WaiverEntry& entry) {
+  return any_of(config.get<WaiverSettings>().entries, [&](const WaiverEntry& other) {
+    return other.fingerprint == entry.fingerprint && other.reason == entry.reason &&
+           other.expires == entry.expires && other.promise == entry.promise;
+  });
+}
+
+Finding finding_about(const Waiver& waiver, const Rule& rule, std::string_view what) {
+  const WaiverEntry& entry = waiver.entry;
+  Finding finding(rule, entry.location, fmt::format("the waiver {} {}", entry.fingerprint, what));
+  finding.identity = entry.fingerprint;
+  return finding;
 }
 
 }  // namespace semproof::policy

@@ -1,33 +1,53 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
-#include "gates/config/branch.h"
+#include "gates/config/config.h"
 #include "gates/config/sections/waivers.h"
 #include "validator/base/date.h"
 #include "validator/finding/finding.h"
 
 namespace semproof::policy {
 
+/// One entry of `waivers`, and what has become of it in this run.
+struct Waiver {
+  WaiverEntry entry;
+  bool is_expired = false;
+  std::string unfounded{};  ///< Why its promise does not support it; empty if it does.
+  std::string spent_in{};   ///< The tag of the release that shipped its change; empty until then.
+  std::string matched{};    ///< The message of the finding that it names; empty if there is none.
+
+  [[nodiscard]] bool holds() const { return !is_expired && unfounded.empty() && spent_in.empty(); }
+};
+
 /// The `waivers` of semproof.yaml.
 class Waivers {
  public:
-  Waivers(const Branch& branch, Date today);
+  Waivers(const Config& config, Date today);
 
-  /// Gives each finding that a sound waiver names its reason. A promise makes it `restored`.
-  void apply(std::vector<Finding>& findings);
-  /// The waivers that have expired, matched nothing so far, or cite a promise in vain.
-  [[nodiscard]] std::vector<Finding> faults() const;
+  /// A promise counts only if its file is among those that were there before the change.
+  void require_promises(const FileTree& published);
+  /// Ends the waivers of this fingerprint that `released`, the configuration at `tag`, has already.
+  void spend(const std::string& print, const Config& released, const std::string& tag);
+
+  /// Gives each finding that a sound waiver names its reason. A promise makes it `restored`. With a
+  /// `folder`, a finding is also known by the fingerprint that it would have if its files lay
+  /// there.
+  void apply(std::vector<Finding>& findings, const std::string& folder = {});
+
+  [[nodiscard]] const std::vector<Waiver>& all() const { return waivers_; }
+  /// A finding for each waiver that names a finding and does not hold.
+  [[nodiscard]] std::vector<Finding> refusals() const;
 
  private:
-  struct Waiver {
-    WaiverEntry entry;
-    bool expired = false;
-    bool used = false;
-    std::string unfounded{};
-  };
-
   std::vector<Waiver> waivers_;
 };
+
+/// Whether the configuration has this very waiver, with the same reason, date and promise.
+bool has_waiver(const Config& config, const WaiverEntry& entry);
+
+/// "the waiver 9f2c51d07be4 ...", at its place in the configuration.
+Finding finding_about(const Waiver& waiver, const Rule& rule, std::string_view what);
 
 }  // namespace semproof::policy

@@ -9,11 +9,13 @@ namespace semproof {
 namespace {
 
 WaiverEntry read_entry(const Setting& entry) {
-  WaiverEntry waiver{.fingerprint = entry["fingerprint"].text(),
-                     .reason = entry["reason"].text(),
-                     .expires = Date::parse(entry["expires"].text()),
-                     .promise = entry["promise"].text(),
-                     .location = entry.location()};
+  WaiverEntry waiver{
+      .fingerprint = entry["fingerprint"].text(),
+      .reason = entry["reason"].text(),
+      .expires = Date::parse(entry["expires"].text()),
+      .promise = entry["promise"].text(),
+      .is_for_another_command = entry["command"].is_set() && entry["command"].text() != "check",
+      .location = entry.location()};
   if (!waiver.promise.empty() && !contains(waiver.promise, "://")) {
     waiver.promise_file =
         entry.config().resolve(waiver.promise.substr(0, waiver.promise.find('#')));

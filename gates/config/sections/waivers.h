@@ -17,6 +17,8 @@ struct WaiverEntry {
   std::optional<Date> expires{};  ///< The last day on which it holds.
   std::string promise{};          ///< As written: a URL, or a file with or without a `#fragment`.
   std::string promise_file{};     ///< That file, resolved; empty for a URL.
+  /// Whether it is for `diff`, `behaviour` or `probe`, so that `check` need not find its finding.
+  bool is_for_another_command = false;
   Location location{};
 };
 
