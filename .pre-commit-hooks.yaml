@@ -12,7 +12,7 @@
   entry: semproof changeset lint
   language: system
   files: (^|/)\.changeset/.*\.md$
-  exclude: (?i)/README\.md$
+  exclude: /((?i:README)|AGENTS|CLAUDE|GEMINI)\.md$
   require_serial: true
 - id: semproof-check
   name: semproof check

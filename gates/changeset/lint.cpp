@@ -2,9 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "gates/packages/changeset_faults.h"
+#include "gates/packages/edition.h"
 #include "gates/packages/rules.h"
 #include "gates/workspace/files.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::changeset {
 namespace {
@@ -59,17 +63,58 @@ Value describe_unreadable() {
   return std::move(fields.set("clause2", describe_direction({})));
 }
 
-/// A shell's `.changeset/*.md` takes in the folder's README, which is no changeset.
-std::vector<std::string> list_changesets(const std::vector<std::string>& paths, Report& report) {
+/// The version of Changesets that reads each folder, by the project that holds the folder.
+class Editions {
+ public:
+  explicit Editions(const Config& config) : config_(config) {}
+
+  Edition of(const std::string& folder) {
+    const auto [at, is_new] = known_.try_emplace(folder);
+    if (is_new) {
+      const std::string start = is_folder(folder) ? folder : ".";
+      const std::string root = nearest_folder_with(kChangesetFolder, start).value_or(start);
+      at->second = read_edition(*folder_tree(relative_path(root, ".")), "", config_);
+    }
+    return at->second;
+  }
+
+ private:
+  const Config& config_;
+  std::map<std::string, Edition> known_;
+};
+
+std::vector<std::string> pending_folders(Editions& editions) {
+  std::optional<std::string> root = nearest_folder_with(kChangesetFolder);
+  if (const auto repository = root ? std::nullopt : GitRepository::find()) {
+    root = join_path(repository->root(), workspace_folder(*work_tree(*repository), ""));
+  }
+  const std::string folder = relative_path(join_path(root.value_or("."), kChangesetFolder), ".");
+  if (!is_folder(folder)) {
+    throw NotMeasured({}, "there is no .changeset folder here or above",
+                      "run this in a project that uses Changesets, or name the files");
+  }
+  const std::string pre = join_path(folder, "pre");
+  return is_folder(pre) && editions.of(pre) == Edition::kThree ? std::vector{folder, pre}
+                                                               : std::vector{folder};
+}
+
+/// A shell's `.changeset/*.md` takes in the folder's README and AGENTS.md, which are no changesets.
+std::vector<std::string> list_changesets(const std::vector<std::string>& paths, Editions& editions,
+                                         Report& report) {
   std::vector<std::string> files;
   for (const std::string& path : paths) {
     if (is_folder(path)) {
       for (const std::string& name : list_folder(path)) {
-        if (is_changeset_name(name)) {
+        if (is_changeset_name(name, editions.of(path))) {
           files.push_back(join_path(path, name));
         }
       }
-    } else if (file_name(path) == "README.md" && paths.size() > 1) {
+      continue;
+    }
+    const std::string name = file_name(path);
+    const bool is_note = is_changeset_name(name, Edition::kTwo) &&
+                         !is_changeset_name(name, editions.of(parent_path(path)));
+    if (is_note || (name == "README.md" && paths.size() > 1)) {
       report.notes.push_back(fmt::format("{} is not a changeset, and was skipped", path));
     } else {
       files.push_back(path);
@@ -80,13 +125,17 @@ std::vector<std::string> list_changesets(const std::vector<std::string>& paths, 
 
 }  // namespace
 
-Report lint(const std::vector<std::string>& paths, const Conventions& conventions) {
+Report lint(const std::vector<std::string>& paths, const Config& config) {
+  const auto& conventions = config.get<Conventions>();
+  Editions editions(config);
   Report report{.command = "changeset lint"};
   std::size_t faulty = 0;
-  for (const std::string& file : list_changesets(paths, report)) {
+  for (const std::string& file :
+       list_changesets(paths.empty() ? pending_folders(editions) : paths, editions, report)) {
     std::vector<Finding> findings;
     const std::optional<Changeset> changeset =
-        read_or_report(file == "-" ? read_standard_input() : read_file(file), file, findings);
+        read_or_report(file == "-" ? read_standard_input() : read_file(file), file,
+                       editions.of(parent_path(file)), findings);
     if (changeset) {
       findings = lint_changeset(*changeset, conventions);
     }
@@ -94,11 +143,13 @@ Report lint(const std::vector<std::string>& paths, const Conventions& convention
                                .valid = changeset.has_value(),
                                .fields = changeset ? describe(*changeset) : describe_unreadable()});
     for (Finding& finding : findings) {
-      // The Changesets tool accepts an empty changeset; only `check` refuses to add one.
-      finding.severity = finding.rule == &kChangesetEmpty ? Severity::kWarning : finding.severity;
+      // The Changesets tool accepts an empty changeset; only `check` may refuse to add one.
+      if (finding.rule == &kChangesetEmpty) {
+        finding.severity = std::min(finding.severity, Severity::kWarning);
+      }
     }
     faulty += verdict_of(findings) == Verdict::kFail ? 1 : 0;
-    report.findings.insert(report.findings.end(), findings.begin(), findings.end());
+    append(report.findings, std::move(findings));
   }
   report.verdict = verdict_of(report.findings);
   const std::size_t count = report.subjects.size();

@@ -5,6 +5,8 @@
 #include "gates/config/branch.h"
 #include "gates/packages/changeset_faults.h"
 #include "gates/workspace/files.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::changeset {
 namespace {
@@ -44,9 +46,13 @@ Report status(const FileTree& tree, const Workspace& workspace) {
                           release.next, release.cause});
   }
   report.fields.set("packages", std::move(packages));
-  report.summary = fmt::format("{} package{} to release, from {} changeset{}", table.rows.size(),
-                               table.rows.size() == 1 ? "" : "s", changesets.size(),
-                               changesets.size() == 1 ? "" : "s");
+  report.fields.set("changesets_version",
+                    count_value(static_cast<std::size_t>(workspace.settings.edition)));
+  const std::size_t waiting = count_of(changesets, [&](const Changeset& changeset) {
+    return !workspace.settings.has_prereleased(changeset);
+  });
+  report.summary = fmt::format("{} to release, from {}", counted(table.rows.size(), "package"),
+                               counted(waiting, "changeset"));
   if (!table.rows.empty()) {
     report.sections.push_back(std::move(table));
   }

@@ -70,12 +70,15 @@ void lint_markers(const Changeset& changeset, const Conventions& conventions,
 }  // namespace
 
 std::optional<Changeset> read_or_report(std::string_view text, const std::string& file,
-                                        std::vector<Finding>& findings) {
+                                        Edition edition, std::vector<Finding>& findings) {
   try {
-    return read_changeset(text, file);
+    return read_changeset(text, file, edition);
   } catch (const InputError& error) {
+    const bool is_note = edition == Edition::kTwo && is_changeset_name(file_name(file), edition) &&
+                         !is_changeset_name(file_name(file), Edition::kThree);
     add(findings, kChangesetUnreadable, error.location(), error.cause(), error.cause()).hint =
-        error.remedy();
+        is_note ? "Changesets 2 takes this file for a changeset; move it, or upgrade to 3"
+                : error.remedy();
     return std::nullopt;
   }
 }
@@ -116,8 +119,13 @@ std::vector<Finding> lint_changeset(const Changeset& changeset, const Convention
         "the text before the first `---` will not reach the changelog", "preamble");
   }
   if (changeset.bumps.empty()) {
-    add(findings, kChangesetEmpty, changeset.locate(1), "the changeset names no package", "empty")
-        .hint = "name the packages that change, or remove the file";
+    Finding& finding = add(findings, kChangesetEmpty, changeset.locate(1),
+                           "the changeset names no package", "empty");
+    if (conventions.refuses_empty) {
+      finding.hint = "name the packages that change, or remove the file";
+    } else {
+      finding.severity = Severity::kNote;
+    }
   }
   lint_markers(changeset, conventions, findings);
   return findings;
@@ -157,11 +165,16 @@ std::vector<Finding> lint_names(const Changeset& changeset, const Workspace& wor
 std::vector<Changeset> read_pending(const FileTree& tree, const Workspace& workspace,
                                     std::vector<Finding>& findings) {
   std::vector<std::string> paths = tree.list_below(join_path(workspace.folder, kChangesetFolder));
-  std::erase_if(paths, [&](const std::string& path) { return !workspace.is_pending(path); });
+  const Edition edition = workspace.settings.edition;
+  std::erase_if(paths, [&](const std::string& path) {
+    return !workspace.is_pending(path) &&
+           !(edition == Edition::kThree && workspace.is_prereleased(path));
+  });
   tree.prefetch(paths);
   std::vector<Changeset> changesets;
   for (const std::string& path : paths) {
-    if (std::optional<Changeset> changeset = read_or_report(tree.read(path), path, findings)) {
+    if (std::optional<Changeset> changeset =
+            read_or_report(tree.read(path), path, edition, findings)) {
       changesets.push_back(std::move(*changeset));
     }
   }

@@ -13,9 +13,10 @@ namespace semproof::changeset {
 
 /// The changeset, or nothing and a finding that says why it cannot be read.
 std::optional<Changeset> read_or_report(std::string_view text, const std::string& file,
-                                        std::vector<Finding>& findings);
+                                        Edition edition, std::vector<Finding>& findings);
 
-/// The changesets that wait for release. Each unreadable one gives a finding instead.
+/// The changesets that wait for release, those in .changeset/pre/ too. Each unreadable one gives a
+/// finding instead.
 std::vector<Changeset> read_pending(const FileTree& tree, const Workspace& workspace,
                                     std::vector<Finding>& findings);
 

@@ -18,9 +18,10 @@ const Rule kChangesetEmpty{{
     .id = "changeset-empty",
     .gate = "changeset",
     .summary = "A changeset names no package",
-    .explanation = "A release made only of empty changesets succeeds and publishes nothing. "
-                   "`changeset lint` warns of one, and `check` fails a branch that adds one. Use "
-                   "--skip-changeset for a branch that releases nothing.",
+    .explanation =
+        "It says that a branch needs no release, and is only a note. It covers no measured change. "
+        "A release made only of empty changesets succeeds and publishes nothing, so "
+        "`changesets.empty: refuse` and the objectstack preset fail a branch that adds one.",
     .example = "---\n"
                "---\n"
                "\n"
@@ -69,8 +70,10 @@ const Rule kGroupInvalid{{
     .id = "group-invalid",
     .gate = "changeset",
     .summary = "A group in .changeset/config.json does not fit the workspace",
-    .explanation = "Each name or glob under `fixed`, `linked` and `ignore` must match a package, "
-                   "and a package may be in one group of each kind. With `changesets.lockstep`, "
+    .explanation = "Under Changesets 2, each name or glob under `fixed`, `linked` and `ignore` "
+                   "must match a package. "
+                   "A package may be in one group, and may not need a package that is ignored or "
+                   "not versioned. With `changesets.lockstep`, "
                    "every public package must also be in a fixed group.",
     .example = "\"fixed\": [[\"@shop/api\", \"@shop/gone\"]]",
 }};

@@ -3,11 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "gates/config/sections/packages.h"
+#include "gates/packages/pattern.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/glob.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::changeset {
 namespace {
@@ -43,22 +47,28 @@ class Membership {
   }
 
   [[nodiscard]] bool holds(const std::string& manifest) const {
-    const auto matches = [&](const Glob& glob) {
-      return glob.matches(std::string_view(manifest).substr(prefix_length_));
-    };
-    return is_within(manifest, folder_) && std::ranges::any_of(included_, matches) &&
-           std::ranges::none_of(excluded_, matches);
+    if (!is_within(manifest, folder_)) {
+      return false;
+    }
+    // A negated glob wins wherever it stands in the list.
+    bool is_included = false;
+    for (const Pattern& pattern : patterns_) {
+      if (pattern.matches(std::string_view(manifest).substr(prefix_length_))) {
+        if (pattern.is_negated()) {
+          return false;
+        }
+        is_included = true;
+      }
+    }
+    return is_included;
   }
 
  private:
   Membership(const std::string& folder, const Value& patterns, const std::string& file)
       : folder_(folder), prefix_length_(folder.empty() ? 0 : folder.size() + 1) {
     for (const Value& item : patterns.items()) {
-      const bool negated = item.as_string().starts_with('!');
-      const std::string_view pattern = item.as_string().substr(negated ? 1 : 0);
       try {
-        (negated ? excluded_ : included_)
-            .emplace_back(normalise_path(join_path(pattern, kManifest)));
+        patterns_.emplace_back(normalise_path(join_path(item.as_string(), kManifest)));
       } catch (const InputError& error) {
         throw InputError({file, item.position()}, error.cause(), error.remedy());
       }
@@ -67,23 +77,50 @@ class Membership {
 
   std::string folder_;
   std::size_t prefix_length_;
-  std::vector<Glob> included_;
-  std::vector<Glob> excluded_;
+  std::vector<Pattern> patterns_;
 };
+
+/// Whether a path lies where projects keep samples, copies and other people's code.
+bool is_sample(std::string_view path) {
+  constexpr std::array<std::string_view, 14> kFolders{
+      "node_modules", "vendor",   "test",    "tests",    "__tests__", "fixture",   "fixtures",
+      "__fixtures__", "testdata", "example", "examples", "template",  "templates", "dist"};
+  return any_of(split(path, '/'), [&](std::string_view name) { return holds(kFolders, name); });
+}
+
+/// Whether `npm publish` of a public package takes in anything at or below a path in its folder.
+bool publishes(const Package& package, std::string_view path) {
+  if (package.is_private || !is_within(path, package.folder)) {
+    return false;
+  }
+  const std::string_view inner =
+      path.substr(package.folder.empty() ? 0 : package.folder.size() + 1);
+  return !package.files || any_of(*package.files, [&](std::string_view entry) {
+    consume(entry, "/");
+    try {
+      const Glob glob(entry);
+      return !entry.starts_with('!') && (glob.covers(inner) || glob.may_match_below(inner));
+    } catch (const InputError&) {
+      return true;
+    }
+  });
+}
 
 bool has_changeset_folder(const FileTree& tree, std::string_view folder) {
   return !tree.list_below(join_path(folder, kChangesetFolder)).empty();
 }
 
-std::string find_root(const FileTree& tree, const std::string& start) {
-  for (std::string folder = start;; folder = parent_path(folder)) {
-    if (has_changeset_folder(tree, folder) || Membership::read(tree, folder)) {
-      return folder;
-    }
-    if (folder.empty()) {
-      return start;
+/// The one project with Changesets below a folder, else the folder.
+std::string only_root_below(const FileTree& tree, const std::string& folder) {
+  constexpr std::string_view kMark = "/.changeset/config.json";
+  std::vector<std::string_view> roots;
+  for (const std::string_view path : tree.list()) {
+    if (path.ends_with(kMark) && is_within(path, folder) &&
+        !is_sample(path.substr(folder.size()))) {
+      roots.push_back(path.substr(0, path.size() - kMark.size()));
     }
   }
+  return roots.size() == 1 ? std::string(roots.front()) : folder;
 }
 
 /// Shallow ones first, so that a copy in a fixture or a build folder never takes a package's name.
@@ -99,13 +136,43 @@ std::vector<std::string> list_manifests(const FileTree& tree) {
   return manifests;
 }
 
+/// A private package never takes the name of a public one, whose changes it would excuse.
 void add_member(Package package, Workspace& workspace) {
-  if (const Package* twin = workspace.find(package.name)) {
+  const auto twin = std::ranges::find(workspace.packages, package.name, &Package::name);
+  if (twin == workspace.packages.end()) {
+    workspace.packages.push_back(std::move(package));
+  } else if (!twin->is_private && !package.is_private) {
     throw InputError(package.location,
                      fmt::format("{} is also the name in {}", package.name, twin->location.file),
                      "give each member of the workspace its own name");
+  } else if (!package.is_private) {
+    *twin = std::move(package);
   }
-  workspace.packages.push_back(std::move(package));
+}
+
+/// Adds the named package.json files that no workspace lists. They come shallow ones first.
+void add_unlisted(const std::vector<Package>& unlisted, const std::optional<Membership>& membership,
+                  Workspace& workspace) {
+  for (Package package : unlisted) {
+    const auto is_public_twin = [&](const Package& other) {
+      return other.name == package.name && !other.is_private && !is_sample(other.folder);
+    };
+    if (workspace.find(package.name) != nullptr ||
+        (package.is_private && any_of(unlisted, is_public_twin))) {
+      continue;
+    }
+    // preact has hooks/package.json, only so that bundlers find `preact/hooks`. npm publishes that
+    // folder with the package around it, and Changesets knows no other package than that one.
+    const bool is_part = (package.is_private || workspace.uses_changesets) &&
+                         any_of(workspace.packages, [&](const Package& outer) {
+                           return publishes(outer, package.folder);
+                         });
+    const bool joins =
+        !membership && !is_part && is_within(package.location.file, workspace.folder);
+    // Without a workspace nothing links these packages, so each gets the others from a registry.
+    package.dependencies.clear();
+    (joins ? workspace.packages : workspace.outsiders).push_back(std::move(package));
+  }
 }
 
 void add_manifests(const FileTree& tree, Workspace& workspace) {
@@ -128,14 +195,7 @@ void add_manifests(const FileTree& tree, Workspace& workspace) {
       workspace.unreadable.emplace(parent_path(path), error);
     }
   }
-  for (Package& package : others) {
-    if (workspace.find(package.name) == nullptr) {
-      // Without a workspace nothing links these packages, so each gets the others from a registry.
-      package.dependencies.clear();
-      const bool joins = !membership && is_within(package.location.file, workspace.folder);
-      (joins ? workspace.packages : workspace.outsiders).push_back(std::move(package));
-    }
-  }
+  add_unlisted(others, membership, workspace);
 }
 
 void add_configured(const Config& config, Workspace& workspace) {
@@ -191,25 +251,59 @@ const Package* Workspace::owner(std::string_view path) const {
       throw InputError(error);
     }
   }
-  return found;
+  // What semproof.yaml itself calls a private package is one, wherever it lies.
+  if (found == nullptr || !found->is_private || !is_named(found->location.file, kManifest)) {
+    return found;
+  }
+  const Package* publisher = nullptr;
+  for (const Package& outer : packages) {
+    if (outer.folder.size() < found->folder.size() && publishes(outer, path) &&
+        (publisher == nullptr || outer.folder.size() > publisher->folder.size())) {
+      publisher = &outer;
+    }
+  }
+  return publisher != nullptr ? publisher : found;
+}
+
+const Package* Workspace::changed_by(std::string_view path) const {
+  const Package* package = owner(path);
+  if (package == nullptr || !settings.changed_file_patterns) {
+    return package;
+  }
+  const std::vector<Pattern> patterns = mapped(
+      *settings.changed_file_patterns, [](const std::string& text) { return Pattern(text); });
+  path.remove_prefix(package->folder.empty() ? 0
+                                             : std::min(package->folder.size() + 1, path.size()));
+  return selects(patterns, path, settings.edition) ? package : nullptr;
 }
 
 bool Workspace::is_pending(std::string_view path) const {
   return path.ends_with(".md") && parent_path(path) == join_path(folder, kChangesetFolder) &&
-         is_changeset_name(file_name(path));
+         is_changeset_name(file_name(path), settings.edition);
 }
 
 bool Workspace::is_prereleased(std::string_view path) const {
-  return path.ends_with(".md") && is_changeset_name(file_name(path)) &&
+  return path.ends_with(".md") && is_changeset_name(file_name(path), settings.edition) &&
          parent_path(path) == join_path(join_path(folder, kChangesetFolder), "pre");
 }
 
+std::string workspace_folder(const FileTree& tree, const std::string& start) {
+  for (std::string folder = start;; folder = parent_path(folder)) {
+    if (has_changeset_folder(tree, folder) || Membership::read(tree, folder)) {
+      return folder;
+    }
+    if (folder.empty()) {
+      return only_root_below(tree, start);
+    }
+  }
+}
+
 Workspace read_workspace(const FileTree& tree, std::string_view folder, const Config& config) {
-  Workspace workspace{.folder = find_root(tree, std::string(folder))};
+  Workspace workspace{.folder = workspace_folder(tree, std::string(folder))};
   workspace.uses_changesets = has_changeset_folder(tree, workspace.folder);
   add_manifests(tree, workspace);
   add_configured(config, workspace);
-  read_settings(tree, workspace);
+  read_settings(tree, config, workspace);
   return workspace;
 }
 

@@ -61,7 +61,8 @@ class Reader {
   Reading read_side(const FileTree& tree, const changeset::Workspace& workspace,
                     const std::string& path) {
     Reading reading{tree.read(path)};
-    reading.changeset = changeset::read_or_report(reading.text, path, reading.faults);
+    reading.changeset =
+        changeset::read_or_report(reading.text, path, workspace.settings.edition, reading.faults);
     if (!reading.changeset) {
       return reading;
     }

@@ -42,7 +42,8 @@ class LevelCheck {
         workspace_(evidence.workspace),
         branch_(branch),
         findings_(findings),
-        by_changeset_(declared_levels(workspace_.settings, branch.changesets)) {
+        by_changeset_(
+            declared_levels(workspace_.packages, workspace_.settings, branch.changesets)) {
     std::vector<Finding> not_ours;
     std::vector<Changeset> pending = read_pending(*evidence.branch.after, workspace_, not_ours);
     std::vector<changeset::Package> versioned = workspace_.packages;
@@ -74,7 +75,9 @@ class LevelCheck {
 
  private:
   [[nodiscard]] bool is_excused() const {
-    return terms_.skip_changeset || terms_.declared || branch_.releases;
+    // An empty changeset is how Changesets says that a branch needs no release.
+    return terms_.skip_changeset || terms_.declared || branch_.releases ||
+           any_of(branch_.changesets, [](const Changeset& each) { return each.bumps.empty(); });
   }
 
   [[nodiscard]] PackageLevel standing_of(const PackageChange& change) const {
@@ -235,7 +238,7 @@ std::vector<std::string> otherwise_changed_packages(const Evidence& evidence) {
     return names;
   }
   for (const std::string& path : evidence.branch.changed_paths()) {
-    const changeset::Package* owner = evidence.workspace.owner(path);
+    const changeset::Package* owner = evidence.workspace.changed_by(path);
     if (owner != nullptr && !owner->is_private &&
         !evidence.workspace.settings.ignores(owner->name) && !evidence.workspace.is_pending(path)) {
       names.push_back(owner->name);

@@ -58,7 +58,8 @@ Bump read_bump(const Member& entry, const std::string& file) {
   return {entry.key, *level, entry.position};
 }
 
-std::vector<Bump> read_bumps(std::string_view yaml, std::uint32_t line, const std::string& file) {
+std::vector<Bump> read_bumps(std::string_view yaml, std::uint32_t line, const std::string& file,
+                             Edition edition) {
   Value matter;
   try {
     // The blank lines make the reader's positions those of the file.
@@ -76,7 +77,10 @@ std::vector<Bump> read_bumps(std::string_view yaml, std::uint32_t line, const st
   }
   std::vector<Bump> bumps;
   for (const Member& entry : matter.members()) {
-    bumps.push_back(read_bump(entry, file));
+    // Changesets 3 keeps the key `_` for the metadata of other tools.
+    if (edition == Edition::kTwo || entry.key != "_" || !entry.value.is_object()) {
+      bumps.push_back(read_bump(entry, file));
+    }
   }
   return bumps;
 }
@@ -103,6 +107,9 @@ bool is_breaking_footer(std::string_view lower_line) {
 
 std::string Changeset::id() const {
   std::string name = file.substr(file.rfind('/') + 1);
+  if (file.ends_with(".changeset/pre/" + name)) {
+    name.insert(0, "pre/");
+  }
   return name.ends_with(".md") ? name.substr(0, name.size() - 3) : name;
 }
 
@@ -133,7 +140,7 @@ std::vector<std::string> Changeset::breaking_signs() const {
   return signs;
 }
 
-Changeset read_changeset(std::string_view text, std::string file) {
+Changeset read_changeset(std::string_view text, std::string file, Edition edition) {
   const Location top{file, {1, 1}};
   if (text.size() > kMaxChangesetBytes) {
     throw InputError(top, fmt::format("the file is longer than {} bytes", kMaxChangesetBytes),
@@ -157,7 +164,8 @@ Changeset read_changeset(std::string_view text, std::string file) {
   }
 
   Changeset changeset{.file = std::move(file)};
-  changeset.bumps = read_bumps(text.substr(start, close->line_start - start), line, changeset.file);
+  changeset.bumps =
+      read_bumps(text.substr(start, close->line_start - start), line, changeset.file, edition);
   changeset.has_preamble = !trim(text.substr(0, open)).empty();
   changeset.body = text.substr(close->line_end);
   changeset.body_line = line_at(text, close->line_end);
@@ -174,7 +182,11 @@ std::string write_changeset(std::span<const Bump> bumps, std::string_view body) 
   return fmt::format("---\n{}---\n\n{}\n", entries, trim(body));
 }
 
-bool is_changeset_name(std::string_view name) {
+bool is_changeset_name(std::string_view name, Edition edition) {
+  if (edition == Edition::kThree &&
+      (name == "AGENTS.md" || name == "CLAUDE.md" || name == "GEMINI.md")) {
+    return false;
+  }
   return name.ends_with(".md") && !name.starts_with('.') && to_lower_ascii(name) != "readme.md";
 }
 

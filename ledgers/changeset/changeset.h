@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ledgers/changeset/declaration.h"
+#include "ledgers/changeset/edition.h"
 #include "ledgers/changeset/migration.h"
 #include "validator/base/location.h"
 #include "validator/finding/grades.h"
@@ -34,7 +35,7 @@ struct Changeset {
   Declarations declarations;
   std::vector<MigrationMarker> markers;
 
-  /// The file's name without `.md`.
+  /// The file's name without `.md`; `pre/NAME` for one in .changeset/pre/.
   [[nodiscard]] std::string id() const;
   /// The first line of the body that is not blank.
   [[nodiscard]] std::string_view summary() const;
@@ -45,12 +46,12 @@ struct Changeset {
 };
 
 /// Reads what the Changesets tool reads, and throws `InputError` with the line for what it refuses.
-Changeset read_changeset(std::string_view text, std::string file);
+Changeset read_changeset(std::string_view text, std::string file, Edition edition = Edition::kTwo);
 
 /// The text of a changeset file.
 std::string write_changeset(std::span<const Bump> bumps, std::string_view body);
 
 /// Whether the tool takes a file of this name, in its folder, for a changeset.
-bool is_changeset_name(std::string_view name);
+bool is_changeset_name(std::string_view name, Edition edition);
 
 }  // namespace semproof::changeset

@@ -28,6 +28,9 @@ Package read_package(const Document& manifest) {
       package.dependencies.push_back({entry.key, std::string(entry.value.as_string()), kind});
     }
   }
+  if (root["files"].is_array()) {
+    package.files = strings_of(root["files"]);
+  }
   return package;
 }
 

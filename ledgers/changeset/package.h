@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,8 +23,9 @@ struct Package {
   std::string folder;   ///< From the root of its tree; empty for the root itself.
   std::string version;  ///< As written; may be empty.
   bool is_private = false;
-  Location location;                     ///< Of its version, or else of its definition.
-  std::vector<Dependency> dependencies;  ///< In the order of `DependencyKind`.
+  Location location;                                ///< Of its version, or else of its definition.
+  std::vector<Dependency> dependencies;             ///< In the order of `DependencyKind`.
+  std::optional<std::vector<std::string>> files{};  ///< What npm publishes; else everything.
 };
 
 /// Reads a package.json, whose document is named by its path.

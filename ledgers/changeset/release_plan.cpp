@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 
 #include "ledgers/changeset/range.h"
 #include "validator/base/error.h"
@@ -84,12 +85,13 @@ class Planner {
   }
 
   void add(const Changeset& changeset) {
-    if (settings_.in_pre_mode() && contains(settings_.pre->released, changeset.id())) {
+    if (settings_.has_prereleased(changeset)) {
       return;
     }
     for (const Bump& bump : changeset.bumps) {
       if (Entry* entry = find(bump.package); entry != nullptr && !skips(*entry)) {
         entry->release.changesets.push_back(changeset.id());
+        entry->is_considered = true;
         raise(*entry, bump.level, "changeset");
       }
     }
@@ -107,9 +109,10 @@ class Planner {
       }
     } while (changed_);
 
+    mark_considered();
     std::map<std::string, Release> releases;
     for (auto& [name, entry] : entries_) {
-      if (settings_.pre && settings_.pre->exiting && !skips(entry) && next_counter(entry) != 0) {
+      if (settings_.pre && settings_.pre->exiting && leaves_pre_mode(entry)) {
         raise(entry, Level::kPatch, "leaves pre mode");
       }
       if (entry.release.level != Level::kNone) {
@@ -126,6 +129,8 @@ class Planner {
     std::vector<Entry*> dependants;
     Release release;
     std::optional<Version> group_version;  ///< The group's highest, from which a member goes on.
+    /// Whether the tool has it in its plan, if only at the level none.
+    bool is_considered = false;
 
     [[nodiscard]] Version from() const {
       return group_version ? *group_version : version_of(*package);
@@ -179,6 +184,49 @@ class Planner {
     return counter;
   }
 
+  /// Whether the end of pre mode gives the package a release, even if nothing else does.
+  bool leaves_pre_mode(Entry& entry) {
+    if (!skips(entry)) {
+      return next_counter(entry) != 0;
+    }
+    // Changesets 2 overlooks here that a package is skipped, unless it has met the package already.
+    if (settings_.edition == Edition::kThree || entry.is_considered ||
+        entry.package->version.empty()) {
+      return false;
+    }
+    const auto lists = [&](const Settings::Group& group) {
+      return contains(group, entry.package->name);
+    };
+    const bool is_grouped =
+        std::ranges::any_of(settings_.fixed, lists) || std::ranges::any_of(settings_.linked, lists);
+    return !is_grouped || next_counter(entry) != 0;
+  }
+
+  /// The tool also plans, at the level none, each skipped dependant of what it plans, and each
+  /// package whose range for development is left.
+  void mark_considered() {
+    std::deque<Entry*> waiting;
+    for (auto& [name, entry] : entries_) {
+      if (entry.is_considered || entry.release.level != Level::kNone) {
+        waiting.push_back(&entry);
+      }
+    }
+    for (; !waiting.empty(); waiting.pop_front()) {
+      Entry& planned = *waiting.front();
+      const auto is_left = [&](const Dependency& dependency) {
+        return dependency.name == planned.package->name && planned.release.level != Level::kNone &&
+               (settings_.always_bumps_dependants || leaves(dependency.range, planned));
+      };
+      for (Entry* dependant : planned.dependants) {
+        if (!dependant->is_considered &&
+            (skips(*dependant) || std::ranges::any_of(dependant->package->dependencies, is_left))) {
+          dependant->is_considered = true;
+          waiting.push_back(dependant);
+        }
+      }
+    }
+  }
+
   Version next_version(Entry& entry) {
     Version next = entry.from().bumped(entry.release.level);
     if (settings_.in_pre_mode()) {
@@ -204,7 +252,8 @@ class Planner {
       return Level::kNone;
     }
     const bool out_of_range = leaves(dependency.range, released);
-    if (dependency.kind == DependencyKind::kPeer && released.release.level > Level::kPatch &&
+    if (settings_.edition == Edition::kTwo && dependency.kind == DependencyKind::kPeer &&
+        released.release.level > Level::kPatch &&
         (out_of_range || !settings_.peers_only_when_out_of_range)) {
       return Level::kMajor;
     }
@@ -274,6 +323,11 @@ Level highest_in(const Settings::Group& group, const std::map<std::string, Level
 
 }  // namespace
 
+bool Settings::has_prereleased(const Changeset& changeset) const {
+  return in_pre_mode() &&
+         (changeset.id().starts_with("pre/") || contains(pre->released, changeset.id()));
+}
+
 bool Settings::ignores(const std::string& name) const { return contains(ignored, name); }
 
 bool Settings::skips(const Package& package) const {
@@ -291,8 +345,44 @@ std::map<std::string, Release> plan_releases(std::span<const Package> packages,
   return planner.finish();
 }
 
-std::map<std::string, Level> declared_levels(const Settings& settings,
+std::vector<SkippedDependency> skipped_dependencies(std::span<const Package> packages,
+                                                    const Settings& settings) {
+  std::map<std::string_view, const Package*> skipped;
+  for (const Package& package : packages) {
+    if (settings.skips(package)) {
+      skipped.emplace(package.name, &package);
+    }
+  }
+  std::vector<SkippedDependency> found;
+  for (const Package& package : packages) {
+    if (package.is_private || settings.skips(package)) {
+      continue;
+    }
+    // Where a package lists another more than once, the last list decides.
+    std::map<std::string_view, std::string_view> ranges;
+    for (const Dependency& dependency : package.dependencies) {
+      if (dependency.kind != DependencyKind::kDevelopment && skipped.contains(dependency.name)) {
+        ranges[dependency.name] = dependency.range;
+      }
+    }
+    for (const auto& [name, range] : ranges) {
+      if (is_local(range, *skipped.at(name), settings)) {
+        found.push_back({&package, skipped.at(name)});
+      }
+    }
+  }
+  return found;
+}
+
+std::map<std::string, Level> declared_levels(std::span<const Package> packages,
+                                             const Settings& settings,
                                              std::span<const Changeset> changesets) {
+  std::set<std::string_view> skipped;
+  for (const Package& package : packages) {
+    if (settings.skips(package)) {
+      skipped.insert(package.name);
+    }
+  }
   std::map<std::string, Level> named;
   for (const Changeset& changeset : changesets) {
     for (const Bump& bump : changeset.bumps) {
@@ -301,11 +391,14 @@ std::map<std::string, Level> declared_levels(const Settings& settings,
       named[bump.package] = std::max(named[bump.package], level);
     }
   }
+  // What a changeset says of a skipped package stays its declaration, but no release is made of it,
+  // so it neither lifts a group nor is lifted by one.
   std::map<std::string, Level> levels = named;
+  std::erase_if(levels, [&](const auto& entry) { return skipped.contains(entry.first); });
   for (const Settings::Group& group : settings.fixed) {
-    const Level highest = highest_in(group, named);
+    const Level highest = highest_in(group, levels);
     for (const std::string& name : group) {
-      if (highest != Level::kNone && !settings.ignores(name)) {
+      if (highest != Level::kNone && !skipped.contains(name)) {
         levels[name] = highest;
       }
     }
@@ -319,6 +412,7 @@ std::map<std::string, Level> declared_levels(const Settings& settings,
       }
     }
   }
+  levels.merge(named);
   return levels;
 }
 

@@ -22,6 +22,7 @@ struct PreMode {
 struct Settings {
   using Group = std::vector<std::string>;
 
+  Edition edition = Edition::kTwo;
   std::vector<Group> fixed;   ///< Released together, always.
   std::vector<Group> linked;  ///< Share a version whenever they are released together.
   std::vector<std::string> ignored;
@@ -30,9 +31,13 @@ struct Settings {
   bool peers_only_when_out_of_range = false;
   bool always_bumps_dependants = false;
   std::string base_branch;
+  /// Which files make a package a changed one; nothing for all of them.
+  std::optional<std::vector<std::string>> changed_file_patterns;
   std::optional<PreMode> pre;
 
   [[nodiscard]] bool in_pre_mode() const { return pre && !pre->exiting; }
+  /// Whether a prerelease has used this changeset, so that it waits for the real release.
+  [[nodiscard]] bool has_prereleased(const Changeset& changeset) const;
   [[nodiscard]] bool ignores(const std::string& name) const;
   /// Whether the Changesets tool leaves this package's version alone.
   [[nodiscard]] bool skips(const Package& package) const;
@@ -52,9 +57,19 @@ std::map<std::string, Release> plan_releases(std::span<const Package> packages,
                                              const Settings& settings,
                                              std::span<const Changeset> changesets);
 
+/// A published package and a skipped one that it needs, which the tool refuses: the first would be
+/// released asking for a version of the second that never comes.
+struct SkippedDependency {
+  const Package* dependant;
+  const Package* skipped;
+};
+std::vector<SkippedDependency> skipped_dependencies(std::span<const Package> packages,
+                                                    const Settings& settings);
+
 /// The level that these changesets give each package, by name or through its group. A bump that a
 /// package merely inherits from a dependency says nothing about its own change, and is left out.
-std::map<std::string, Level> declared_levels(const Settings& settings,
+std::map<std::string, Level> declared_levels(std::span<const Package> packages,
+                                             const Settings& settings,
                                              std::span<const Changeset> changesets);
 
 }  // namespace semproof::changeset

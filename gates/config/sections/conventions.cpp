@@ -37,7 +37,11 @@ Conventions Conventions::read(const Setting& file) {
                           .presence = objectstack ? Presence::kAlways : Presence::kContracts,
                           .needs_clause_line = objectstack,
                           .needs_migration = objectstack,
+                          .refuses_empty = objectstack,
                           .lockstep = objectstack};
+  if (file["preset"].text() == "service") {
+    conventions.delivery = Delivery::kService;
+  }
   read_choice(file["policy"], kPolicies, conventions.policy);
   conventions.needs_protocol_line = objectstack && conventions.policy == Policy::kProtocolKind;
   conventions.refuses_major =
@@ -54,7 +58,11 @@ Conventions Conventions::read(const Setting& file) {
   read_flag(section["migration"], conventions.needs_migration);
   read_flag(section["overstating"], conventions.refuses_overstating);
   read_flag(section["major"], conventions.refuses_major);
+  read_flag(section["empty"], conventions.refuses_empty);
   read_flag(section["lockstep"], conventions.lockstep);
+  if (const Setting version = section["version"]; version.is_set()) {
+    conventions.edition = version.value() == Value::integer(2) ? Edition::kTwo : Edition::kThree;
+  }
   conventions.registry = section["registry"].paths();
   return conventions;
 }

@@ -1,1 +1,1 @@
-semproof_tests(RUNS_PROGRAM)
+semproof_tests(RUNS_PROGRAM DEPENDS gates_changeset)

@@ -229,6 +229,7 @@ TEST_F(Check, BadChangesetsFail) {
   box.write(".changeset/a.md", "---\napii: patch\n---\nText.\n");
   EXPECT_TRUE(ends(check(), 1, {"package-unknown", "api"}));
   box.write(".changeset/a.md", "---\n---\nText.\n");
+  configure("changesets: {empty: refuse}");
   EXPECT_TRUE(ends(check(), 1, {"changeset-empty"}));
   declare("huge");
   EXPECT_TRUE(ends(check(), 1, {"a.md:2", "changeset-unreadable"}));

@@ -61,12 +61,12 @@ const Command kWrite{{
 const Command kLint{{
     .name = "changeset lint",
     .summary = "Check the format of changesets, without git",
-    .example = "semproof changeset lint .changeset",
-    .parameters = {{"FILE", "", "Changesets, or folders of them", Count::kOneOrMore}},
+    .example = "semproof changeset lint",
+    .parameters = {{"FILE", "", "Changesets, or folders of them (default: the pending ones)",
+                    Count::kAny}},
     .run =
         [](const Arguments& arguments) {
-          return changeset::lint(arguments.values("FILE"),
-                                 arguments.config().get<changeset::Conventions>());
+          return changeset::lint(arguments.values("FILE"), arguments.config());
         },
 }};
 
