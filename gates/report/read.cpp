@@ -1,5 +1,6 @@
 #include "gates/report/read.h"
 
+#include "gates/report/coverage_summary.h"
 #include "validator/base/error.h"
 #include "validator/base/sequence.h"
 #include "validator/evaluate/conformance.h"
@@ -89,6 +90,13 @@ Finding read_finding(const Value& object, const std::string& file) {
   return finding;
 }
 
+CoverageRow read_coverage_row(const Value& object) {
+  Fields fields(object);
+  return {fields.text("file"), fields.text("package"),
+          parse_coverage_status(fields.text("status")).value_or(CoverageStatus::kUnreadable),
+          strings_of(object["kinds"]), fields.text("reason")};
+}
+
 }  // namespace
 
 Report read_report(const Document& document) {
@@ -104,6 +112,10 @@ Report read_report(const Document& document) {
   report.findings = mapped(root["findings"].items(),
                            [&](const Value& each) { return read_finding(each, document.name); });
   report.notes = strings_of(root["notes"]);
+  if (const Value* rows = root.find("coverage")) {
+    report.coverage = mapped(rows->items(), read_coverage_row);
+  }
+  report.unmeasured_warns = root["unmeasured"].as_string() == "warn";
   return report;
 }
 

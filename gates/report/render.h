@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,6 +14,12 @@ namespace semproof {
 struct RenderOptions {
   bool verbose = false;  ///< Text leaves nothing out.
   bool colour = false;   ///< Text uses ANSI colours.
+  /// For SARIF and GitHub: a file's path from the repository's root. If unset, it is one already.
+  std::function<std::string(const std::string&)> from_root{};
+
+  [[nodiscard]] std::string path_from_root(const std::string& file) const {
+    return from_root ? from_root(file) : file;
+  }
 };
 
 /// One way to write a report. Whatever came from users' files stays inert text in the result.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "gates/report/read.h"
@@ -67,6 +68,32 @@ void interleave(Report& report) {
       [&](const Finding& a, const Finding& b) { return ranks[a.subject] < ranks[b.subject]; });
 }
 
+/// One row for each file. Where shards differ about a file, the one that knows least is believed.
+std::optional<std::vector<CoverageRow>> merge_coverage(std::span<const Report> parts) {
+  if (!any_of(parts, [](const Report& part) { return part.coverage.has_value(); })) {
+    return std::nullopt;
+  }
+  const auto doubt = [](const CoverageRow& row) {
+    constexpr std::array kRising{CoverageStatus::kIrrelevant, CoverageStatus::kMeasured,
+                                 CoverageStatus::kUncovered, CoverageStatus::kUnreadable};
+    return std::find(kRising.begin(), kRising.end(), row.status) - kRising.begin();
+  };
+  std::map<std::string, CoverageRow> rows;
+  for (const Report& part : parts) {
+    for (const CoverageRow& row : part.coverage.value_or(std::vector<CoverageRow>())) {
+      CoverageRow& kept = rows.try_emplace(row.file, row).first->second;
+      std::vector<std::string> kinds = kept.kinds;
+      std::copy_if(row.kinds.begin(), row.kinds.end(), std::back_inserter(kinds),
+                   [&](const std::string& kind) { return !holds(kept.kinds, kind); });
+      if (doubt(row) > doubt(kept)) {
+        kept = row;
+      }
+      kept.kinds = std::move(kinds);
+    }
+  }
+  return mapped(rows, [](const auto& entry) { return entry.second; });
+}
+
 }  // namespace
 
 Shard Shard::parse(std::string_view text) {
@@ -93,7 +120,11 @@ void Shard::stamp(Report& report, std::string_view work) const {
 Report merge_shards(std::span<const Document> reports) {
   std::vector<Report> parts = mapped(reports, read_report);
   const std::map<std::int64_t, const Document*> shards = by_index(reports);
-  Report whole{.command = parts.front().command};
+  Report whole{.command = parts.front().command, .coverage = merge_coverage(parts)};
+  // A missing shard may have failed, which `unmeasured: warn` would not have excused.
+  whole.unmeasured_warns =
+      std::ssize(shards) == number_of(reports.front().root["shard"], "count") &&
+      all_of(parts, [](const Report& part) { return part.unmeasured_warns; });
   for (const auto& [index, document] : shards) {
     Report& part = parts[document - reports.data()];
     whole.verdict = std::max(whole.verdict, part.verdict);

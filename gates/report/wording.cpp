@@ -29,7 +29,7 @@ std::string_view headline(Verdict verdict) {
   return verdict == Verdict::kPass ? "PASS" : "FAIL";
 }
 
-std::string describe(const Change& change) {
+std::string describe(const Change& change, Bound bound) {
   std::string traits;
   const auto add = [&traits](std::optional<bool> holds, const char* proven, const char* undecided) {
     if (holds != false) {
@@ -40,8 +40,9 @@ std::string describe(const Change& change) {
   add(change.breaking, "breaking", "may break");
   add(change.narrows, "narrows", "may narrow");
   add(change.widens, "widens", "may widen");
-  const std::string level = fmt::format("level {}{}", to_string(change.level),
-                                        change.breaking.has_value() ? "" : " or more");
+  const bool is_exact = change.breaking.has_value() && bound == Bound::kExact;
+  const std::string level =
+      fmt::format("level {}{}", to_string(change.level), is_exact ? "" : " or more");
   return traits.empty() ? level : fmt::format("{} ({})", level, traits);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -11,8 +12,11 @@ namespace semproof {
 /// "PASS", "FAIL" or "NOT MEASURED".
 std::string_view headline(Verdict verdict);
 
-/// "level major: breaking, narrows and widens".
-std::string describe(const Change& change);
+/// Whether a level is the whole truth, or something that was not measured could raise it.
+enum class Bound : std::uint8_t { kExact, kLower };
+
+/// "level major (breaking, narrows)", "level none or more".
+std::string describe(const Change& change, Bound bound = Bound::kExact);
 
 /// One line that a terminal or a CI log shows as it is: control characters, direction overrides
 /// and the openings of CI log commands are spelt as escapes.

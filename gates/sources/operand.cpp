@@ -67,4 +67,25 @@ Operand open_operand(const std::string& text) {
                    "name a file, a folder, a .tgz package or REF:path");
 }
 
+std::optional<std::string> folder_of_operand(const std::string& text) {
+  if (is_folder(text)) {
+    return text;
+  }
+  if (is_archive_name(text)) {
+    return std::nullopt;
+  }
+  const std::size_t colon = text.find(':');
+  if (is_file(file_of(text)) || colon == std::string::npos) {
+    return ".";
+  }
+  const std::optional<GitRepository> repository = GitRepository::find();
+  const std::string ref = text.substr(0, colon);
+  if (!repository || (!ref.empty() && !repository->try_resolve(ref))) {
+    return std::nullopt;
+  }
+  const FileTreePtr tree = ref.empty() ? index_tree(*repository) : commit_tree(*repository, ref);
+  const std::string path = path_in_repository(*repository, *tree, text.substr(colon + 1));
+  return tree->exists(file_of(path)) ? repository->root() : join_path(repository->root(), path);
+}
+
 }  // namespace semproof::sources

@@ -19,4 +19,8 @@ struct Operand {
 /// disk wins. Throws `InputError` if there is no such thing.
 Operand open_operand(const std::string& text);
 
+/// The folder on disk from which the paths of an operand's tree start: `schemas` for
+/// `main:schemas`. Nothing for a tarball, or for an operand that cannot be opened.
+std::optional<std::string> folder_of_operand(const std::string& text);
+
 }  // namespace semproof::sources

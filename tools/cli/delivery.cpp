@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "gates/workspace/files.h"
+#include "tools/cli/report_paths.h"
 #include "tools/cli/streams.h"
 #include "validator/base/error.h"
 #include "validator/document/writer.h"
@@ -22,7 +23,8 @@ const ReportFormat* format_named(std::string_view name) {
 }  // namespace
 
 Delivery::Delivery(const Arguments& arguments)
-    : format_(format_named(arguments.value_or("--format", "text"))),
+    : arguments_(arguments),
+      format_(format_named(arguments.value_or("--format", "text"))),
       verbose_(arguments.verbose()),
       quiet_(arguments.has("--quiet")) {
   for (const std::string& request : arguments.values("--report")) {
@@ -35,15 +37,24 @@ Delivery::Delivery(const Arguments& arguments)
   }
 }
 
+RenderOptions Delivery::options_for(const ReportFormat& format, const Report& report) const {
+  RenderOptions options{.verbose = verbose_};
+  if (format.name == "sarif" || format.name == "github") {
+    options.from_root = paths_from_root(report.command, arguments_);
+  }
+  return options;
+}
+
 void Delivery::send(const Report& report) const {
   for (const auto& [format, path] : files_) {
-    write_file_atomically(path, format->render(report, {.verbose = verbose_}));
+    write_file_atomically(path, format->render(report, options_for(*format, report)));
   }
   const bool silent =
       quiet_ && format_->name == "text" && report.verdict == Verdict::kPass && !report.raw_text;
   if (!silent) {
-    write_output_stream(
-        format_->render(report, {.verbose = verbose_, .colour = output_takes_colour()}));
+    RenderOptions options = options_for(*format_, report);
+    options.colour = output_takes_colour();
+    write_output_stream(format_->render(report, options));
   }
 }
 

@@ -18,6 +18,9 @@ class Delivery {
   void send(const Report& report) const;
 
  private:
+  [[nodiscard]] RenderOptions options_for(const ReportFormat& format, const Report& report) const;
+
+  const Arguments& arguments_;
   const ReportFormat* format_;
   std::vector<std::pair<const ReportFormat*, std::string>> files_;
   bool verbose_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gates/report/coverage_summary.h"
 #include "gates/report/render.h"
 #include "gates/report/render/bands.h"
 #include "gates/report/render/markup.h"
@@ -127,6 +128,28 @@ std::string section_of(const Section& section) {
                               : tag("h2", section.title) + html + "\n";
 }
 
+std::string coverage_of(const Report& report) {
+  const std::string counts = describe_coverage(report);
+  if (counts.empty()) {
+    return "";
+  }
+  std::string html = tag("h2", "Coverage") + tag("p", counts) + "\n";
+  for (const CoverageGap& gap : coverage_gaps(report)) {
+    html += fmt::format(
+        "<details{}>{}{}</details>\n", gap.status == CoverageStatus::kUnreadable ? " open" : "",
+        tag("summary", fmt::format("{} ({}): {}", gap.title(), gap.files.size(), gap.cause())),
+        tag("pre", join(gap.files, "\n")));
+  }
+  return html + section_of(coverage_table(report));
+}
+
+std::string opening_of(const Report& report) {
+  std::vector<std::string> parts{describe_extent(report), report.summary,
+                                 std::string(describe_leniency(report))};
+  std::erase(parts, "");
+  return tag("p", join(parts, ". "));
+}
+
 }  // namespace
 
 std::string render_html(const Report& report, const RenderOptions& /*options*/) {
@@ -140,6 +163,7 @@ std::string render_html(const Report& report, const RenderOptions& /*options*/) 
                     [&](const Finding* finding) { return article(*finding, packages, effects); }),
              "");
   }
+  body += coverage_of(report);
   body += join(mapped(report.sections, section_of), "");
   body +=
       report.notes.empty()
@@ -156,9 +180,8 @@ std::string render_html(const Report& report, const RenderOptions& /*options*/) 
       "<title>semproof {0}: {1}</title>\n<style>{2}{3}{4}</style>\n<body>\n<h1 "
       "class=\"{5}\">semproof {0}: <b>{1}</b></h1>\n{6}\n{7}{8}{9}</body>\n</html>\n",
       escape_xml(report.command), headline(report.verdict), kStyle, packages.style(),
-      effects.style(), to_string(report.verdict),
-      tag("p", (report.change ? describe(*report.change) + ". " : "") + report.summary),
-      packages.controls(), effects.controls(), body);
+      effects.style(), to_string(report.verdict), opening_of(report), packages.controls(),
+      effects.controls(), body);
 }
 
 }  // namespace semproof

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "gates/report/coverage_summary.h"
 #include "gates/report/render.h"
 #include "validator/document/writer.h"
 
@@ -106,6 +107,16 @@ Value finding_value(const Finding& finding) {
   return object;
 }
 
+Value coverage_value(const CoverageRow& row) {
+  Value object = Value::object();
+  object.append("file", text(row.file));
+  object.append("package", row.package.empty() ? Value() : text(row.package));
+  object.append("status", text(to_string(row.status)));
+  object.append("kinds", array_of(row.kinds));
+  object.append("reason", text(row.reason));
+  return object;
+}
+
 template <typename Item, typename Convert>
 Value list_of(const std::vector<Item>& items, Convert convert) {
   std::vector<Value> values;
@@ -129,7 +140,16 @@ Value report_value(const Report& report) {
     add_change(change, *report.change);
     object.append("change", std::move(change));
   }
+  if (report.change && report.coverage) {
+    object.append("lower_bound", Value::boolean(is_lower_bound(report)));
+  }
+  if (report.unmeasured_warns) {
+    object.append("unmeasured", text("warn"));
+  }
   add_fields(object, report.fields);
+  if (report.coverage) {
+    object.append("coverage", list_of(*report.coverage, coverage_value));
+  }
   object.append("subjects", list_of(report.subjects, subject_value));
   object.append("findings", list_of(report.findings, finding_value));
   object.append("notes", list_of(report.notes, text));

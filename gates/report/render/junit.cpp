@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "gates/report/coverage_summary.h"
 #include "gates/report/render.h"
 #include "gates/report/render/markup.h"
 #include "validator/base/sequence.h"
@@ -10,7 +11,7 @@
 namespace semproof {
 
 // A test case for each subject. What is not measured is an `error`, since a skip would read as
-// green.
+// green. It is `skipped` only where it leaves the exit status alone, as an uncovered file does.
 std::string render_junit(const Report& report, const RenderOptions& /*options*/) {
   std::map<std::string, std::vector<const Finding*>> cases;
   for (const Subject& subject : report.subjects) {
@@ -28,6 +29,7 @@ std::string render_junit(const Report& report, const RenderOptions& /*options*/)
   const auto describe = [](const Finding* f) {
     return fmt::format("{}: {} [{}]", to_string(f->location), describe_fully(*f), f->rule->id);
   };
+  const std::string_view unmeasured = report.unmeasured_warns ? "skipped" : "error";
   std::string body;
   std::map<std::string_view, std::size_t> counts;
   const auto add_case = [&](const std::string& name, std::string_view element,
@@ -46,24 +48,32 @@ std::string render_junit(const Report& report, const RenderOptions& /*options*/)
   for (const auto& [name, findings] : cases) {
     const Finding* const* failure = first_of(findings, fails);
     const Finding* const* worst = failure != nullptr ? failure : first_of(findings, is_open);
-    add_case(name, worst == nullptr ? "" : (failure != nullptr ? "failure" : "error"),
+    add_case(name, worst == nullptr ? "" : (failure != nullptr ? "failure" : unmeasured),
              worst == nullptr ? "" : (*worst)->message, join(mapped(findings, describe), "\n"));
   }
   if (cases.empty() ||
-      (report.verdict != Verdict::kPass && counts["failure"] + counts["error"] == 0)) {
+      (report.verdict != Verdict::kPass && counts["failure"] + counts[unmeasured] == 0)) {
     add_case(report.command,
              report.verdict == Verdict::kPass
                  ? ""
-                 : (report.verdict == Verdict::kFail ? "failure" : "error"),
+                 : (report.verdict == Verdict::kFail ? "failure" : unmeasured),
              report.summary, "");
+  }
+  for (const CoverageGap& gap : coverage_gaps(report)) {
+    add_case(fmt::format("{}: {}", gap.title(), gap.cause()), "skipped",
+             counted(gap.files.size(), "changed file"), join(gap.files, "\n"));
   }
   const std::string totals = fmt::format(
       "name=\"semproof {}\" tests=\"{}\" failures=\"{}\" errors=\"{}\"", escape_xml(report.command),
-      counts[""] + counts["failure"] + counts["error"], counts["failure"], counts["error"]);
+      counts[""] + counts["failure"] + counts["error"] + counts["skipped"], counts["failure"],
+      counts["error"]);
+  // The common JUnit schemas allow this count on a suite, and not on the root.
+  const std::string skipped =
+      counts["skipped"] == 0 ? "" : fmt::format(" skipped=\"{}\"", counts["skipped"]);
   return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}>\n{1}  "
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0}{2}>\n{1}  "
       "</testsuite>\n</testsuites>\n",
-      totals, body);
+      totals, body, skipped);
 }
 
 }  // namespace semproof

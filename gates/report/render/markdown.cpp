@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gates/report/coverage_summary.h"
 #include "gates/report/render.h"
 #include "gates/report/render/bands.h"
 #include "gates/report/render/markup.h"
@@ -13,7 +14,9 @@
 namespace semproof {
 namespace {
 
-constexpr std::size_t kMaxCommentBytes = 65'536;
+/// GitHub takes 65,536 characters; the rest is room for the mark by which a comment is found again.
+constexpr std::size_t kMaxCommentBytes = 65'000;
+constexpr std::size_t kFilesOfGapShown = 5;
 constexpr std::size_t kMaxCellCharacters = 300;
 
 using Findings = std::vector<const Finding*>;
@@ -30,7 +33,7 @@ class Page {
 
   std::string review(const Report& report) {
     text_ = fmt::format("## Contract review\n\nHead-sha: `{}`\n\n{}\n\n### ① Derived judgments\n",
-                        report.fields["head"].as_string(), cell(report.summary));
+                        report.fields["head"].as_string(), summary_of(report));
     Findings flags;
     Findings problems;
     bool changed = false;
@@ -47,8 +50,10 @@ class Page {
       }
     }
     text_ += changed ? "" : "\nNo change was measured.\n";
-    text_ += fmt::format("\n### ② Semver level\n\n**{}**, under the {} policy.\n",
-                         to_string(report.change->level), report.fields["policy"].as_string());
+    text_ += fmt::format("\n### ② Semver level\n\n**{}**{}, under the {} policy.\n",
+                         to_string(report.change->level),
+                         is_lower_bound(report) || !report.change->breaking ? " or more" : "",
+                         report.fields["policy"].as_string());
     for (const Section& each : report.sections) {
       table(each.columns, each.rows);
     }
@@ -56,15 +61,18 @@ class Page {
     text_ += "\n### ③ Boundary flags\n";
     std::vector<std::string> lines = mapped(flags, describe);
     append(lines, mapped(report.notes, cell));
-    list(lines.empty() ? std::vector<std::string>{"Nothing is undecided, waived or not measured."}
-                       : lines);
+    if (lines.empty() && coverage_gaps(report).empty()) {
+      lines.emplace_back("Nothing is undecided, waived or not measured.");
+    }
+    list(lines);
+    gaps(report);
     return text_ + fmt::format("\nVERDICT: {}\n", headline(report.verdict));
   }
 
   std::string general(const Report& report) {
+    const std::string extent = describe_extent(report);
     text_ = fmt::format("## semproof {}: {}\n\n{}{}\n", report.command, headline(report.verdict),
-                        report.change ? "**" + semproof::describe(*report.change) + "**. " : "",
-                        cell(report.summary));
+                        extent.empty() ? "" : "**" + extent + "**. ", summary_of(report));
     for (const auto& [band, findings] : sort_into_bands(report)) {
       if (band == Band::kBreaking || band == Band::kCompatible || band == Band::kCosmetic) {
         changes(band, findings);
@@ -73,6 +81,7 @@ class Page {
         list(mapped(findings, describe));
       }
     }
+    gaps(report);
     for (const Section& each : report.sections) {
       if (!each.verbose_only) {
         text_ += "\n**" + cell(each.title) + "**\n";
@@ -85,6 +94,30 @@ class Page {
   }
 
  private:
+  static std::string summary_of(const Report& report) {
+    std::vector<std::string> parts{cell(report.summary), describe_coverage(report),
+                                   std::string(describe_leniency(report))};
+    std::erase(parts, "");
+    return join(parts, "; ");
+  }
+
+  void gaps(const Report& report) {
+    const std::vector<CoverageGap> all = coverage_gaps(report);
+    for (const CoverageStatus status : {CoverageStatus::kUnreadable, CoverageStatus::kUncovered}) {
+      std::vector<std::string> lines;
+      for (const CoverageGap& gap : all) {
+        if (gap.status != status) {
+          continue;
+        }
+        if (lines.empty()) {
+          text_ += fmt::format("\n**{} ({})**\n", gap.title(), count_files(report, status));
+        }
+        lines.push_back(cell(gap.list_files(kFilesOfGapShown)) + " (" + cell(gap.cause()) + ")");
+      }
+      list(lines);
+    }
+  }
+
   static std::string describe(const Finding* finding) {
     const std::string where =
         finding->location.file.empty() ? "" : cell(to_string(finding->location)) + ": ";

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <map>
 
+#include "gates/report/coverage_summary.h"
 #include "gates/report/render.h"
 #include "gates/report/render/bands.h"
 #include "gates/report/render/terminal.h"
@@ -24,6 +25,8 @@ constexpr std::size_t kWitnessWidth = 120;
 constexpr std::size_t kRowsShown = 50;
 constexpr std::size_t kNotesShown = 12;
 constexpr std::size_t kNamesShown = 40;
+constexpr std::size_t kGapsShown = 12;
+constexpr std::size_t kFilesOfGapShown = 6;
 constexpr std::size_t kRollCallFrom = 4;
 
 std::size_t findings_shown(Band band) {
@@ -95,6 +98,7 @@ class TextReport {
     for (const BandOfFindings& band : bands) {
       write_band(band, bands.size() > 1 || band.band != Band::kProblem);
     }
+    write_coverage(report);
     for (const Section& section : report.sections) {
       if (verbose_ || !section.verbose_only) {
         write_section(section);
@@ -117,11 +121,40 @@ class TextReport {
 
   void write_verdict(const Report& report) {
     out_.write(headline(report.verdict), ink_of(report.verdict));
-    if (report.change) {
-      out_.line(": " + describe(*report.change), Ink::kBold);
+    if (const std::string extent = describe_extent(report); !extent.empty()) {
+      out_.line(": " + extent, Ink::kBold);
       out_.block(0, report.summary);
     } else {
       out_.line(report.summary.empty() ? "" : ": " + report.summary);
+    }
+    out_.block(0, describe_leniency(report));
+  }
+
+  void write_coverage(const Report& report) {
+    if (verbose_ && report.coverage && !report.coverage->empty()) {
+      write_section(coverage_table(report));
+      return;
+    }
+    const std::vector<CoverageGap> gaps = coverage_gaps(report);
+    for (const CoverageStatus status : {CoverageStatus::kUnreadable, CoverageStatus::kUncovered}) {
+      std::size_t left_out = 0;
+      std::size_t written = 0;
+      for (const CoverageGap& gap : gaps) {
+        if (gap.status != status) {
+          continue;
+        }
+        if (written == 0) {
+          out_.end_line();
+          out_.line(fmt::format("{} ({})", gap.title(), count_files(report, status)), Ink::kBold);
+        }
+        if (written++ < kGapsShown) {
+          out_.block(2, gap.cause());
+          out_.line(std::string(kIndent, ' ') + gap.list_files(kFilesOfGapShown), Ink::kDim);
+        } else {
+          left_out += gap.files.size();
+        }
+      }
+      write_left_out(left_out, "");
     }
   }
 
@@ -190,7 +223,9 @@ class TextReport {
       const std::string more = fmt::format("and {} more", count - names.size());
       const std::string first = fmt::format("{}: {}", file, names.front());
       names.front() = file.empty() ? names.front() : first;
-      names.insert(names.end(), names.size() < count ? 1 : 0, more);
+      if (names.size() < count) {
+        names.emplace_back(more);
+      }
       out_.list(kIndent, names);
     }
   }
