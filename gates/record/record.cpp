@@ -2,22 +2,26 @@
 
 #include <fmt/core.h>
 
+#include "gates/traffic/session/scenario_secrets.h"
 #include "gates/traffic/session/variables.h"
 #include "gates/workspace/files.h"
-#include "gates/workspace/inputs.h"
+#include "validator/base/error.h"
 #include "validator/base/text.h"
-#include "validator/document/reader.h"
 #include "validator/document/writer.h"
 
 namespace semproof::record {
 
 Report run(const std::string& scenario_path, const std::string& output, traffic::Setting setting) {
-  const traffic::Scenario scenario =
-      traffic::read_scenario(read_document(read_input(scenario_path), input_name(scenario_path)));
+  const traffic::Scenario scenario = traffic::load_scenario(scenario_path);
+  const std::size_t requests = steps_with_logins(scenario).size();
+  if (requests == 0) {
+    throw InputError({scenario.file}, "there is no request to make",
+                     "add `steps`; only `probe` makes requests from an OpenAPI document");
+  }
   if (setting.dry_run) {
     require_bindable(scenario);
     return {.command = "record",
-            .summary = counted(scenario.steps.size(), "request") + " checked, and none made"};
+            .summary = counted(requests, "request") + " checked, and none made"};
   }
   if (real_path(output) == real_path(scenario_path)) {
     throw InputError({output}, "the recording would replace its own scenario",
@@ -27,8 +31,7 @@ Report run(const std::string& scenario_path, const std::string& output, traffic:
   traffic::Recorded recorded = play(scenario, setting);
   write_file_atomically(output, to_pretty_json(recorded.har) + "\n");
   Report report{.command = "record",
-                .summary = fmt::format("{} recorded in {}",
-                                       counted(scenario.steps.size(), "request"), output)};
+                .summary = fmt::format("{} recorded in {}", counted(requests, "request"), output)};
   for (const std::vector<std::string>& row : recorded.table.rows) {
     report.subjects.push_back({.name = row[0].empty() ? row[1] : row[0],
                                .fields = Value()

@@ -2,6 +2,8 @@
 
 #include <curl/curl.h>
 #include <fmt/core.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 
 #include <array>
 #include <memory>
@@ -22,6 +24,7 @@ struct Libcurl {
   SEMPROOF_IMPORT(library, curl_global_init);
   SEMPROOF_IMPORT(library, curl_easy_init);
   SEMPROOF_IMPORT(library, curl_easy_cleanup);
+  SEMPROOF_IMPORT(library, curl_easy_reset);
   SEMPROOF_IMPORT(library, curl_easy_setopt);
   SEMPROOF_IMPORT(library, curl_easy_perform);
   SEMPROOF_IMPORT(library, curl_easy_strerror);
@@ -30,10 +33,28 @@ struct Libcurl {
   CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
 };
 
+const Libcurl& libcurl() {
+  static const Libcurl kApi;
+  return kApi;
+}
+
 struct Transfer {
   HttpResponse response;
   std::size_t limit = 0;
+  const curl_socket_t* socket = nullptr;
 };
+
+int on_socket(void* context, curl_socket_t socket, curlsocktype /*purpose*/) {
+  *static_cast<curl_socket_t*>(context) = socket;
+  return CURL_SOCKOPT_OK;
+}
+
+/// A server that writes its headers and its body apart, as Python's does, holds the body back until
+/// the headers are acknowledged. On a reused connection the kernel would wait 40 ms to do that.
+void acknowledge_now(curl_socket_t socket) {
+  const int on = 1;
+  setsockopt(socket, IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
+}
 
 std::size_t on_body(char* data, std::size_t /*one*/, std::size_t size, void* context) {
   Transfer& transfer = *static_cast<Transfer*>(context);
@@ -46,10 +67,13 @@ std::size_t on_body(char* data, std::size_t /*one*/, std::size_t size, void* con
 }
 
 std::size_t on_header(char* data, std::size_t /*one*/, std::size_t size, void* context) {
-  HttpResponse& response = static_cast<Transfer*>(context)->response;
+  Transfer& transfer = *static_cast<Transfer*>(context);
+  HttpResponse& response = transfer.response;
   const std::string_view line = trim({data, size});
-  if (const std::vector<std::string_view> parts = words(line);
-      line.starts_with("HTTP/") && parts.size() > 1) {
+  if (line.empty()) {
+    acknowledge_now(*transfer.socket);
+  } else if (line.starts_with("HTTP/") && contains(line, " ")) {
+    const std::vector<std::string_view> parts = words(line);
     response.headers.clear();
     response.version = parts[0];
     response.status = static_cast<int>(parse_integer(parts[1]).value_or(0));
@@ -79,16 +103,25 @@ void explain_failure(CURLcode code, const HttpRequest& request, std::string deta
 
 }  // namespace
 
-HttpResponse send_request(const HttpRequest& request) {
-  static const Libcurl kApi;
-  const std::unique_ptr<CURL, void (*)(CURL*)> handle(kApi.curl_easy_init(),
-                                                      kApi.curl_easy_cleanup);
+struct HttpConnection::State {
+  curl_socket_t socket = CURL_SOCKET_BAD;
+  std::unique_ptr<CURL, void (*)(CURL*)> handle{libcurl().curl_easy_init(),
+                                                libcurl().curl_easy_cleanup};
+};
+
+HttpConnection::HttpConnection() : state_(std::make_unique<State>()) {}
+
+HttpConnection::~HttpConnection() = default;
+
+HttpResponse HttpConnection::send(const HttpRequest& request) {
+  const Libcurl& api = libcurl();
+  CURL* handle = state_->handle.get();
   const auto set = [&](CURLoption option, auto value) {
-    (kApi.curl_easy_setopt)(handle.get(), option, value);
+    (api.curl_easy_setopt)(handle, option, value);
   };
-  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, kApi.curl_slist_free_all);
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers(nullptr, api.curl_slist_free_all);
   const auto add_header = [&](const std::string& line) {
-    headers.reset(kApi.curl_slist_append(headers.release(), line.c_str()));
+    headers.reset(api.curl_slist_append(headers.release(), line.c_str()));
   };
   for (const auto& [name, value] : request.headers) {
     if ((name + value).find_first_of("\r\n") != std::string::npos) {
@@ -103,7 +136,7 @@ HttpResponse send_request(const HttpRequest& request) {
     add_header("Content-Type:");
   }
 
-  Transfer transfer{.limit = request.max_body_bytes};
+  Transfer transfer{.limit = request.max_body_bytes, .socket = &state_->socket};
   std::array<char, CURL_ERROR_SIZE> detail{};
   set(CURLOPT_URL, request.url.c_str());
   set(CURLOPT_PROTOCOLS_STR, "http,https");
@@ -120,6 +153,8 @@ HttpResponse send_request(const HttpRequest& request) {
   set(CURLOPT_WRITEDATA, &transfer);
   set(CURLOPT_HEADERFUNCTION, on_header);
   set(CURLOPT_HEADERDATA, &transfer);
+  set(CURLOPT_SOCKOPTFUNCTION, on_socket);
+  set(CURLOPT_SOCKOPTDATA, &state_->socket);
   set(CURLOPT_CUSTOMREQUEST, request.method.c_str());
   if (!request.use_proxy) {
     set(CURLOPT_PROXY, "");
@@ -135,12 +170,15 @@ HttpResponse send_request(const HttpRequest& request) {
   }
 
   const double start = monotonic_seconds();
-  if (const CURLcode code = kApi.curl_easy_perform(handle.get()); code != CURLE_OK) {
-    explain_failure(code, request, detail[0] != 0 ? detail.data() : kApi.curl_easy_strerror(code),
+  if (const CURLcode code = api.curl_easy_perform(handle); code != CURLE_OK) {
+    explain_failure(code, request, detail[0] != 0 ? detail.data() : api.curl_easy_strerror(code),
                     transfer.response);
   }
   transfer.response.seconds = monotonic_seconds() - start;
+  api.curl_easy_reset(handle);  // The options point into this frame; the connection stays.
   return std::move(transfer.response);
 }
+
+HttpResponse send_request(const HttpRequest& request) { return HttpConnection().send(request); }
 
 }  // namespace semproof

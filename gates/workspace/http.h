@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
@@ -34,8 +35,24 @@ struct HttpResponse {
   double seconds = 0;
 };
 
-/// Sends one HTTP or HTTPS request over a new connection, so nothing is ever retried. Throws
-/// `NotMeasured` if libcurl is not installed.
+/// Sends HTTP and HTTPS requests one at a time, and keeps the connection open between them. If the
+/// server has closed it meanwhile, the request is sent once more over a new one.
+class HttpConnection {
+ public:
+  /// Throws `NotMeasured` if libcurl is not installed.
+  HttpConnection();
+  HttpConnection(const HttpConnection&) = delete;
+  HttpConnection& operator=(const HttpConnection&) = delete;
+  ~HttpConnection();
+
+  HttpResponse send(const HttpRequest& request);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Sends one request over a new connection, so nothing is ever retried.
 HttpResponse send_request(const HttpRequest& request);
 
 }  // namespace semproof

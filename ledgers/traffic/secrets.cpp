@@ -105,6 +105,14 @@ void Secrets::declare(std::string_view name, std::string_view value) {
   }
 }
 
+void Secrets::merge(const Secrets& other) {
+  placeholders_.insert(other.placeholders_.begin(), other.placeholders_.end());
+  short_placeholders_.insert(other.short_placeholders_.begin(), other.short_placeholders_.end());
+  for (const auto& [head, lengths] : other.lengths_) {
+    lengths_[head].insert(lengths.begin(), lengths.end());
+  }
+}
+
 void Secrets::learn(const Value& value, std::string_view name, bool is_answer) {
   // A field that is only called `key` is a secret if it is too long to be a name.
   const std::string_view text = value.is_number() ? value.number_text() : value.as_string();

@@ -24,6 +24,12 @@ class Secrets {
   /// The same for a variable that is known to be secret. A short one is replaced where it is a
   /// whole value.
   void declare(std::string_view name, std::string_view value);
+  /// Adds all that another set holds.
+  void merge(const Secrets& other);
+  /// Grows with each new secret.
+  [[nodiscard]] std::size_t size() const {
+    return placeholders_.size() + short_placeholders_.size();
+  }
   /// Adds the credentials, the cookies and the secret fields of an exchange.
   void learn(const Exchange& exchange);
   /// Replaces each secret wherever it occurs, also where it is percent-encoded. One that is too

@@ -4,6 +4,8 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
+#include <algorithm>
+
 #include "gates/workspace/checkout.h"
 #include "gates/workspace/clock.h"
 #include "gates/workspace/http.h"
@@ -24,12 +26,21 @@ int free_port() {
   return ntohs(address.sin_port);
 }
 
-RunningServer::RunningServer(const Server& server, const std::string& url,
-                             const std::string& folder, Variables& variables)
-    : server_(server), variables_(variables), log_(scratch_.write("server.log", "")) {
-  if (send_request({.url = url + server.ready_path, .time_limit_seconds = 2}).failure !=
+std::string url_at(const Server& server, int port, Variables& variables) {
+  variables.bind("port", Value::integer(port));
+  return variables.fill(server.url.empty() ? "http://127.0.0.1:{{port}}" : server.url,
+                        server.location);
+}
+
+RunningServer::RunningServer(const Server& server, std::string url, const std::string& folder,
+                             Variables& variables, Preparation preparation)
+    : server_(server),
+      variables_(variables),
+      url_(std::move(url)),
+      log_(scratch_.write("server.log", "")) {
+  if (send_request({.url = url_ + server.ready_path, .time_limit_seconds = 2}).failure !=
       HttpResponse::Failure::kRefused) {
-    throw NotMeasured(server.location, "something else already listens at " + url,
+    throw NotMeasured(server.location, "something else already listens at " + url_,
                       "stop it, or let the server take $PORT");
   }
   variables.bind("scratch", Value::string(scratch_.path()));
@@ -41,33 +52,37 @@ RunningServer::RunningServer(const Server& server, const std::string& url,
   for (const auto& [name, value] : server.environment) {
     options.environment.emplace_back(name, variables.fill(value, server.location));
   }
-  if (!server.prepare.empty()) {
+  if (!server.prepare.empty() && preparation == Preparation::kRun) {
     if (const ProcessResult result = run_process(script_command(server.prepare), options);
         !result.succeeded()) {
       give_up("its `prepare` command " + describe_ending(result));
     }
+    was_given_state_ = list_folder(scratch_.path()).size() > 1;
   }
   process_ = std::make_unique<BackgroundProcess>(shell_command(server.start), options);
-  const double deadline = monotonic_seconds() + server.time_limit_seconds;
-  while (!is_ready(url)) {
+}
+
+void RunningServer::await_ready() {
+  const double start = monotonic_seconds();
+  while (!is_ready()) {
     // A command that ends well may have left the server running in the background.
     if (const int status = process_->exit_code().value_or(0);
         status != 0 || InterruptGuard::interrupted()) {
       give_up(fmt::format("it exited with {}", status));
     }
-    if (monotonic_seconds() > deadline) {
-      give_up(fmt::format("it was not ready within {} s", server.time_limit_seconds));
+    if (monotonic_seconds() > start + server_.time_limit_seconds) {
+      give_up(fmt::format("it was not ready within {} s", server_.time_limit_seconds));
     }
-    sleep_seconds(0.05);
+    sleep_seconds(std::clamp((monotonic_seconds() - start) / 4, 0.02, 0.25));
   }
 }
 
-bool RunningServer::is_ready(const std::string& url) const {
+bool RunningServer::is_ready() const {
   if (!contains(read_file(log_), server_.ready_text)) {
     return false;
   }
   const HttpResponse response =
-      send_request({.url = url + server_.ready_path, .time_limit_seconds = 2});
+      send_request({.url = url_ + server_.ready_path, .time_limit_seconds = 2});
   return response.failure == HttpResponse::Failure::kNone &&
          (server_.ready_path.empty() || response.status < 400);
 }

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <unordered_map>
+#include <vector>
 
 #include "gates/traffic/session/scenario.h"
 #include "ledgers/traffic/secrets.h"
@@ -19,9 +19,8 @@ class Variables {
   void bind(const std::string& name, Value value);
   /// Null if it is unbound.
   const Value* find(const std::string& name);
-  /// For a replay: from now on, each id or secret of the old answer stands for the new one's.
-  void learn_renames(const Value& old_answer, const Value& new_answer, std::string_view name = {});
-  void rename(std::string old, std::string now) { renames_[std::move(old)] = std::move(now); }
+  /// Forgets a captured value.
+  void unbind(const std::string& name) { values_.erase(name); }
 
   /// Throws `InputError`, at `where`, for an unbound variable. `for_url` percent-encodes the
   /// values.
@@ -34,14 +33,20 @@ class Variables {
 
  private:
   const Value& require(const std::string& name, const Location& where);
-  std::string renamed(std::string_view text, const Location& where);
+  [[nodiscard]] bool is_variable(const std::string& name) const;
 
   const Scenario& scenario_;
   std::map<std::string, Value> values_;
-  std::unordered_map<std::string, std::string> renames_;
   Secrets secrets_;
   Secrets log_secrets_;
 };
+
+/// `{{name}}`.
+std::string variable_text(std::string_view name);
+/// The name of each `{{name}}`, in order.
+std::vector<std::string> variables_in(std::string_view text);
+/// Those of a step, each once, starting with its path's.
+std::vector<std::string> variables_in(const Step& step);
 
 /// Throws `InputError` if a step uses a variable that nothing could have bound by then.
 void require_bindable(const Scenario& scenario);

@@ -106,6 +106,101 @@ TEST(Record, ReplaysAHarToTheGivenUrlOnly) {
   EXPECT_EQ(statuses(box), "410 ");
 }
 
+/// A HAR entry for a server that is gone. The headers are JSON objects, separated by commas.
+std::string entry(const std::string& line, const std::string& answer,
+                  const std::string& request_headers = "", const std::string& headers = "",
+                  const std::string& body = "") {
+  const std::size_t space = line.find(' ');
+  return R"({"request": {"method": )" + quote(line.substr(0, space)) +
+         R"(, "url": "http://127.0.0.1:1)" + line.substr(space + 1) + R"(", "headers": [)" +
+         request_headers + R"(], "postData": {"mimeType": "application/json", "text": )" +
+         quote(body) + R"(}}, "response": {"status": 200, "headers": [)" + headers +
+         R"(], "content": {"mimeType": "application/json", "text": )" + quote(answer) + "}}}";
+}
+
+/// What a server that gives these answers in turn is asked, when the entries are replayed.
+std::vector<std::string> replayed(const std::vector<std::string>& entries,
+                                  const std::vector<std::string>& answers) {
+  std::vector<std::string> requests;
+  {
+    const Loopback server([&](const std::string& request) {
+      requests.push_back(request);
+      return requests.size() <= answers.size() ? answers[requests.size() - 1]
+                                               : http_response(200, "{}");
+    });
+    const Sandbox box;
+    box.write("old.har", R"({"log": {"entries": [)" + join(entries, ",") + "]}}");
+    EXPECT_TRUE(ends(record(box, server.url(), "old.har"), 0));
+  }
+  requests.resize(entries.size());
+  return requests;
+}
+
+TEST(Record, AReplaySendsEveryPieceOfASplitCookieHeader) {
+  const std::string cookies =
+      R"({"name": "cookie", "value": "sid=1"}, {"name": "cookie", "value": "theme=dark"})";
+  const auto requests = replayed({entry("GET /a", "{}", cookies), entry("GET /b", "{}", cookies)},
+                                 {http_response(200, "{}", "Set-Cookie: sid=2\r\n")});
+  EXPECT_TRUE(contains(requests[0], "cookie: sid=1; theme=dark\r\n")) << requests[0];
+  EXPECT_TRUE(contains(requests[1], "cookie: sid=2; theme=dark\r\n")) << requests[1];
+}
+
+TEST(Record, AReplayRebindsTheIdsCursorsAndTagsThatEarlierAnswersGave) {
+  const auto requests = replayed(
+      {entry("POST /customers", R"({"id": 1})"),
+       entry("POST /orders", R"({"id": 1})", "", R"({"name": "etag", "value": "\"v1\""})",
+             R"({"customerId": 1, "quantity": 1})"),
+       entry("PUT /orders/1?limit=1", R"({"next": "b2Zm/c2V0=="})",
+             R"({"name": "if-match", "value": "\"v1\""})"),
+       entry("GET /orders?cursor=b2Zm%2Fc2V0%3D%3D&customer_id=1", "{}", "",
+             R"({"name": "link", "value": "</orders?after=k3>; rel=next"})"),
+       entry("POST /jobs?after=k3", "{}", "", R"({"name": "location", "value": "/jobs/j4"})"),
+       entry("GET /jobs/j4", "{}", "", "", R"({"text": "{{HOME}}"})")},
+      {http_response(200, R"({"id": 7})"), http_response(200, R"({"id": 9})", "ETag: \"v5\"\r\n"),
+       http_response(200, R"({"next": "bmV3+dw=="})"),
+       http_response(200, "{}",
+                     "Link: </orders?after=a0>; rel=prev, </orders?after=z8>; rel=next\r\n"),
+       http_response(200, "{}", "Location: /jobs/j6\r\n")});
+  EXPECT_TRUE(requests[1].ends_with(R"({"customerId":7,"quantity":1})")) << requests[1];
+  EXPECT_TRUE(requests[2].starts_with("PUT /orders/9?limit=1 ")) << requests[2];
+  EXPECT_TRUE(contains(requests[2], "if-match: \"v5\"")) << requests[2];
+  EXPECT_TRUE(requests[3].starts_with("GET /orders?cursor=bmV3%2Bdw%3D%3D&customer_id=7 "))
+      << requests[3];
+  EXPECT_TRUE(requests[4].starts_with("POST /jobs?after=z8 ")) << requests[4];
+  EXPECT_TRUE(requests[5].starts_with("GET /jobs/j6 ")) << requests[5];
+  EXPECT_TRUE(requests[5].ends_with(R"({"text":"{{HOME}}"})")) << requests[5];
+}
+
+TEST(Record, EachIdentityKeepsItsOwnCredentials) {
+  const Loopback server([](const std::string& request) {
+    if (request.starts_with("POST /login")) {
+      return contains(request, "ann") ? http_response(200, R"({"token": "token-of-1"})")
+                                      : http_response(200, "{}", "Set-Cookie: sid=cookie-of-2\r\n");
+    }
+    const int seen = (contains(request, "token-of-1") ? 1 : 0) +
+                     (contains(request, "cookie-of-2") ? 2 : 0) +
+                     (contains(request, "key-of-4") ? 4 : 0);
+    return http_response(220 + seen, "{}");
+  });
+  const Sandbox box;
+  const std::string scenario = R"(identities:
+  ann: {method: POST, path: /login, json: {user: ann}, login: /token}
+  bob: {method: POST, path: /login, json: {user: bob}, login: true}
+  robot: {headers: {x-api-key: key-of-4}}
+steps:
+  - {name: a, path: /me}
+  - {name: b, path: /me, as: bob}
+  - {name: c, path: /me, as: robot}
+  - {name: d, path: /me, as: ann}
+  - {name: e, path: /me, as: robot, auth: none}
+)";
+  box.write("s.yaml", scenario);
+  ASSERT_TRUE(ends(record(box, server.url()), 0));
+  EXPECT_EQ(statuses(box), "200 200 221 222 224 221 220 ");
+  box.write("s.yaml", scenario + "  - {name: f, path: /me, as: eve}");
+  EXPECT_TRUE(ends(record(box, server.url()), 2, {"s.yaml:11", "nobody is called \"eve\""}));
+}
+
 TEST(Record, ARefusedConnectionAndATimeoutAreNotMeasured) {
   const Sandbox box;
   box.write("s.yaml", "{timeout: 0.05, steps: [{name: a, path: /a}]}");
