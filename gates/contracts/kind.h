@@ -1,52 +1,73 @@
 #pragma once
 
-// A kind of contract is a folder below gates/diff and one row of the table in kind.cpp.
+// A kind of contract is a folder below gates/contracts and one row of the table in kind.cpp.
 
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "gates/contracts/candidate.h"
 #include "gates/contracts/measurement.h"
-#include "gates/sources/source.h"
 
 namespace semproof::contracts {
 
-/// How much a document looks like a kind of contract, in rising order.
+/// How much a file looks like a kind of contract, in rising order.
 enum class Confidence : std::uint8_t {
   kNone,
   kPossible,  ///< Enough if the file's other side is of this kind.
   kLikely,    ///< Enough if the user named this very file.
-  kProbable,  ///< Too much to pass over in silence.
-  kPlain,     ///< Enough to pick it out of a folder.
+  kProbable,  ///< Too much to pass over in a folder that the user named.
+  kPlain,     ///< Enough to pick it out of any folder. If it then cannot be read, it was a guess.
+  kCertain,   ///< The file says what it is, so failing to read it is a fault.
 };
 
-/// The two sides of one file. The documents are named by their paths in the trees, which differ
-/// only when the user named two files.
+/// The two sides of one file. Its paths differ if its package moved, or the user named two files.
 struct FilePair {
-  std::string name;    ///< What reports call it.
-  DocumentPtr before;  ///< Null if the file is new.
-  DocumentPtr after;   ///< Null if it is gone; the same object as `before` if no byte changed.
+  std::string name;  ///< What reports call it.
+  /// Null if the file is new. Both documents are null for a kind that reads code.
+  DocumentPtr before;
+  /// Null if it is gone. The same object as `before` if no byte changed, although a file that it
+  /// refers to may have.
+  DocumentPtr after;
+  std::string before_path{};  ///< Empty if the file is new.
+  std::string after_path{};   ///< Empty if it is gone.
 };
 
-/// All the files of one kind, to be compared as a set.
+/// All the contracts of one kind, to be compared as a set.
 struct Comparison {
   std::span<const FilePair> files;  ///< In order of name.
   Source& before;
   Source& after;
   const Options& options;
+  /// What differs between the two trees, inside these contracts or not.
+  const sources::Changes& changes;
+  /// For a kind that reads code. It decides for itself which of them `changes` can affect.
+  std::span<const PackagePair> packages{};
+};
+
+/// What a kind's contracts are made of.
+enum class Form : std::uint8_t {
+  kDocuments,  ///< JSON or YAML, which the kind is given parsed.
+  kCode,       ///< Modules, which the kind finds and reads itself, from files and whole packages.
 };
 
 struct Kind {
   std::string_view name;  ///< For `--kind` and semproof.yaml.
   std::string_view noun;  ///< For messages: "a JSON Schema".
-  /// Text by which a file that does not parse is still known to be of this kind.
-  std::string_view mark;
-  /// Looks at the name and the top of a document. Never throws.
-  Confidence (*detect)(std::string_view path, const Value& root);
-  /// Gives a subject for each contract, as `Measurement` describes. Throws `InputError` for a
-  /// broken one, through `Source::described`.
+  /// Whether a file of this name can be such a contract or, for code, a part of one. A kind that
+  /// reads code is not called unless such a file, or the version of a dependency, changed.
+  bool (*reads)(std::string_view path);
+  /// How much one file looks like a whole contract. Never throws. A kind that reads code is asked
+  /// only about a file that the user named.
+  Confidence (*detect)(const Candidate& candidate);
+  /// Gives a subject for each contract, as `Measurement` describes. For a broken one, either throws
+  /// `InputError` through `Source::described`, or adds to `Measurement::unread`.
   Measurement (*compare)(const Comparison& comparison);
+  Form form = Form::kDocuments;
+  /// For code: whether the package in `folder` has such a contract. Null for a kind that only
+  /// semproof.yaml or `--kind` may ask for. Never throws, and starts no process.
+  bool (*finds)(const FileTree& tree, const std::string& folder) = nullptr;
 };
 
 /// For a kind whose files stand alone, and whose findings are the whole evidence. `read` makes a
@@ -78,15 +99,10 @@ Measurement compare_each(const Comparison& comparison, Read read, Compare compar
 /// Every kind. The first wins where two are equally likely.
 std::span<const Kind> kinds();
 
+/// "schema", "openapi", and so on.
+std::vector<std::string_view> kind_names();
+
 /// Throws `InputError` if there is no such kind.
 const Kind& kind_named(std::string_view name);
-
-struct Detection {
-  const Kind* kind = nullptr;  ///< Null for `kNone`.
-  Confidence confidence = Confidence::kNone;
-};
-
-/// The kind that a document looks most like.
-Detection detect(std::string_view path, const Value& root);
 
 }  // namespace semproof::contracts

@@ -1,15 +1,16 @@
 #pragma once
 
-#include <string>
-
 #include "gates/contracts/measurement.h"
+#include "gates/contracts/selection.h"
+#include "gates/sources/sides.h"
 
 namespace semproof::contracts {
 
-/// Like `measure`, for two files that the user named, whose paths may differ. Throws `InputError`
-/// if they are no kind of contract.
-Measurement measure_files(const FileTreePtr& before, const std::string& before_path,
-                          const FileTreePtr& after, const std::string& after_path,
-                          const Options& options);
+/// Compares the selected files and packages. A file that changed ends up in the result's
+/// `readings`, `unread` or `skipped`, so one that is broken never stops the others. Where git has
+/// listed the changes, contracts that they cannot reach are left out.
+///
+/// Throws `InputError` only for a wrong option.
+Measurement measure(sources::Sides& sides, const Selection& selection, const Options& options);
 
 }  // namespace semproof::contracts

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
-#include <unordered_set>
 #include <vector>
 
+#include "gates/contracts/runner.h"
 #include "gates/report/report.h"
 #include "gates/report/shard.h"
 #include "gates/sources/source.h"
@@ -26,9 +28,10 @@ using sources::Source;
 struct Options {
   /// For bare schemas. Other kinds of contract bring their own roles.
   Role role = Role::kInput;
+  bool is_role_stated = false;  ///< Whether the user chose `role`.
   /// Whether typing a new optional property of an open object is breaking.
   bool strict = false;
-  /// One of `kind_names()`, to read every selected document as that kind; empty to detect kinds.
+  /// One of `kind_names()`, to read everything selected as that kind; empty to detect kinds.
   std::string kind{};
   std::size_t jobs = 0;  ///< 0 for all cores. The result is the same for every value.
   /// The day against which sunsets are judged; the clock's by default.
@@ -41,67 +44,89 @@ struct Options {
   std::optional<std::int64_t> grace_days{};  ///< Overrides `openapi.grace-days`.
   /// Subjects of other shards may be left unjudged.
   Shard shard{};
+  Runner runner{};
 
   [[nodiscard]] bool takes(std::string_view subject) const;
 };
 
-/// Which files of two trees are compared. References may lead to any other file of the trees.
-struct Selection {
-  /// A path that only one tree has is an added or a removed file.
-  std::vector<std::string> paths;
-  /// Every path whose bytes may differ between the trees, selected or not, if that is known. Other
-  /// selected files are then searched for references to other files, and are left out of the result
-  /// if they have none.
-  std::optional<std::vector<std::string>> changed{};
-  /// Git's ids of contents that refer to no other file, which need not be searched. Gains those
-  /// that are found to be so. May be null.
-  std::unordered_set<std::string>* self_contained = nullptr;
-  /// Whether files of unknown extensions are read too, in case they are contracts.
-  bool reads_any_name = false;
-  /// Those of `paths` that the user named one by one, or by an unknown extension.
-  std::vector<std::string> named{};
-  sources::Reach reach{};
+/// A package's folder on each side; "" is the root of the tree.
+struct PackagePair {
+  std::string name;
+  std::optional<std::string> before{};  ///< Nothing if the package is new.
+  std::optional<std::string> after{};   ///< Nothing if it is gone.
+};
+
+/// A file that a kind read, on either side.
+struct Reading {
+  std::string file;
+  /// Empty if any change to the file was compared. Otherwise what was left out, such as "its types
+  /// were compared, and its behaviour was not"; the file is then not covered.
+  std::string left_out{};
+  std::string_view kind{};  ///< Filled in by `measure`.
+};
+
+/// What kept a contract from being compared.
+enum class Hindrance : std::uint8_t {
+  kUnsupported,  ///< It is beyond what semproof reads.
+  kMalformed,    ///< The file is at fault.
+  kOutOfSight,   ///< Something that it needs is not at hand, such as a submodule or Node.
+};
+
+/// A contract, or what may be one, that changed and was not understood.
+struct Unread {
+  std::string file;  ///< Its path in the trees, which decides its package.
+  Location location;
+  std::string cause;
+  std::string remedy{};
+  Level ceiling = Level::kMajor;  ///< The most that the change could call for.
+  Hindrance hindrance = Hindrance::kUnsupported;
+  std::vector<std::string> behind{};  ///< Other changed files that it is made of.
+  std::string identity{};             ///< For its fingerprint, if that is not `cause`.
+  std::string_view kind{};            ///< Filled in by `measure`, if it is known.
+};
+
+/// An error as the reason why `file` was not measured.
+Unread unread_for(std::string file, const Error& error);
+
+/// A selected file that is no contract.
+struct Skipped {
+  std::string file;
+  std::string reason{};  ///< Set if it seemed to be one.
+};
+
+/// The version that an API description gives itself.
+struct StatedVersions {
+  std::string subject;
+  std::string before;
+  std::string after;
 };
 
 /// What a change does to a set of contracts, before any level is allowed or refused.
 struct Measurement {
-  /// One for each contract, changed or not, each with `change` with `file` set to its path in the
-  /// trees, and with the field `kind`.
+  /// One for each contract that was compared, each with `change`, and with `file` set to a path in
+  /// the trees: its own or, for a whole package, that of its package.json. `measure` adds the field
+  /// `kind`.
   std::vector<Subject> subjects;
   /// Not grouped. Each names its `subject`, and its `location.file` is a path in the trees: that of
   /// the subject or of a file that it refers to. Those about a change carry `effect`, `breaking`
   /// and `level`; those without an effect are remarks on how a file is written.
   std::vector<Finding> findings;
-  std::vector<std::string> skipped;   ///< The selected files that are no known kind of contract.
-  std::vector<std::string> doubtful;  ///< Those of them that changed, and may well be contracts.
-  std::vector<std::string> notes;     ///< What was assumed or out of sight; a line each.
+  /// A kind that reads code lists every changed file that it read. For documents, `measure` adds
+  /// the contracts and what they refer to, so a kind lists only those that it read in part.
+  std::vector<Reading> readings;
+  std::vector<Unread> unread;
+  std::vector<Skipped> skipped;
+  std::set<std::string> authorable;  ///< The subjects that describe what users write by hand.
+  std::set<std::string> pieces;      ///< Files that are only parts of an API description.
+  std::vector<StatedVersions> versions;
+  std::vector<std::string> notes;  ///< What was assumed or out of sight; a line each.
 
   /// The worst of the subjects' changes.
   [[nodiscard]] Change change() const;
+  /// Names the kind that made all of it.
+  void attribute_to(std::string_view kind);
   /// Moves the other's content behind this one's.
   void append(Measurement other);
 };
-
-/// Compares the selected files. Throws `InputError` for a JSON or YAML file that does not parse,
-/// a broken contract, or a file whose two sides are contracts of different kinds.
-Measurement measure(const FileTreePtr& before, const FileTreePtr& after, const Selection& selection,
-                    const Options& options);
-
-/// "schema", "openapi", and so on.
-std::vector<std::string_view> kind_names();
-
-/// Whether a file of this name could be a contract. Reads nothing.
-bool may_be_contract(std::string_view path);
-
-/// Whether the name is that of code, prose, a picture or a backup.
-bool is_never_contract(std::string_view path);
-
-/// The kind of contract that a file plainly is, if any; for finding contracts among other files.
-/// Data that only names its schema is none. Never throws: a text that does not parse is a contract
-/// if it bears a kind's mark, so that `measure` gets to report the fault.
-std::optional<std::string_view> contract_kind(std::string_view path, std::string_view bytes);
-
-/// Whether a file is a contract, plainly or probably. Never throws.
-bool resembles_contract(std::string_view path, std::string_view bytes);
 
 }  // namespace semproof::contracts

@@ -6,14 +6,13 @@
 #include <map>
 #include <utility>
 
-#include "gates/contracts/measure.h"
+#include "gates/config/sections/coverage.h"
+#include "gates/contracts/coverage.h"
+#include "gates/contracts/rules.h"
 #include "gates/contracts/schema/rules.h"
-#include "gates/contracts/version.h"
+#include "gates/diff/operands.h"
 #include "gates/policy/comparison.h"
-#include "gates/sources/operand.h"
 #include "gates/workspace/files.h"
-#include "gates/workspace/glob.h"
-#include "gates/workspace/parallel.h"
 #include "validator/base/sequence.h"
 
 namespace semproof::diff {
@@ -21,85 +20,14 @@ namespace {
 
 using contracts::Measurement;
 using contracts::Options;
-using contracts::Selection;
-using sources::Operand;
 
 constexpr std::size_t kSkippedNamesShown = 8;
-
-Selection select_all(const FileTree& before, const FileTree& after,
-                     const std::vector<std::string>& exclude) {
-  const std::vector<Glob> globs(exclude.begin(), exclude.end());
-  Selection selection;
-  std::set_union(before.list().begin(), before.list().end(), after.list().begin(),
-                 after.list().end(), std::back_inserter(selection.paths));
-  std::erase_if(selection.paths, [&](const std::string& path) {
-    return std::any_of(globs.begin(), globs.end(),
-                       [&](const Glob& glob) { return glob.covers(path); });
-  });
-  return selection;
-}
-
-constexpr std::string_view kManifest = "package.json";
-
-/// The finding goes with the subject that changed most, so that its shard reports it.
-void hold_package_version(const FileTree& before, const FileTree& after, Measurement& measurement) {
-  if (!before.exists(kManifest) || !after.exists(kManifest)) {
-    if (before.exists(kManifest) || after.exists(kManifest)) {
-      measurement.notes.emplace_back(
-          "only one side has a package.json, so its version is not checked");
-    }
-    return;
-  }
-  const Document old = before.load(kManifest);
-  const Document now = after.load(kManifest);
-  const Value& version = now.root["version"];
-  if (version.is_null() && old.root["version"].is_null()) {
-    return;
-  }
-  const Subject& worst = *std::ranges::max_element(
-      measurement.subjects, {}, [](const Subject& s) { return s.change.value_or(Change{}).level; });
-  if (std::optional<Finding> fault = contracts::hold_version(
-          "the package's version", {now.name, version.position(), "/version"},
-          old.root["version"].as_string(), version.as_string(), measurement.change().level)) {
-    fault->subject = worst.name;
-    measurement.findings.push_back(*std::move(fault));
-  }
-}
-
-Measurement measure_request(const Request& request) {
-  const std::vector<Operand> sides = parallel_map(2, request.options.jobs, [&](std::size_t side) {
-    return sources::open_operand(side == 0 ? request.before : request.after);
-  });
-  const Operand& before = sides[0];
-  const Operand& after = sides[1];
-  if (before.file && after.file) {
-    return measure_files(before.tree, *before.file, after.tree, *after.file, request.options);
-  }
-  if (before.file || after.file) {
-    throw InputError({before.file ? request.before : request.after, {}, {}},
-                     fmt::format("this is one file, but {} holds many",
-                                 before.file ? request.after : request.before),
-                     "compare two files, or two folders or packages");
-  }
-  Measurement measurement =
-      measure(before.tree, after.tree, select_all(*before.tree, *after.tree, request.exclude),
-              request.options);
-  if (measurement.subjects.empty()) {
-    throw NotMeasured(
-        {}, fmt::format("neither {} nor {} holds a contract", request.before, request.after),
-        "check the paths, or name the files' kind with --kind");
-  }
-  if (request.options.check_version) {
-    hold_package_version(*before.tree, *after.tree, measurement);
-  }
-  return measurement;
-}
 
 /// Names the skipped documents, by folder where they are many, and counts the other files.
 std::string skipped_note(const std::vector<std::string>& skipped) {
   std::map<std::string, std::vector<std::string_view>> by_folder;
   for (const std::string& path : skipped) {
-    if (contracts::may_be_contract(path)) {
+    if (sources::has_document_name(path)) {
       by_folder[parent_path(path)].push_back(path);
     }
   }
@@ -126,7 +54,9 @@ std::string skipped_note(const std::vector<std::string>& skipped) {
   return note;
 }
 
-void list_skipped(const std::vector<std::string>& skipped, Report& report) {
+void list_skipped(const std::vector<contracts::Skipped>& files, Report& report) {
+  std::vector<std::string> skipped = mapped(files, [](const auto& each) { return each.file; });
+  sort_distinct(skipped);
   Value paths = Value::array();
   for (const std::string& path : skipped) {
     paths.push_back(Value::string(path));
@@ -197,23 +127,36 @@ Verdict settle(Verdict by_findings, const Change& change, const Request& request
 }  // namespace
 
 Report run(const Request& request) {
-  Measurement measurement = measure_request(request);
-  Report report;
+  auto [measurement, coverage] = measure_operands(request);
+  const Config config = request.options.config != nullptr ? *request.options.config : Config();
+  std::vector<Finding> gaps = mapped(measurement.unread, contracts::unread_finding);
+  Report report{.command = "diff"};
   if (request.sharded) {
     keep_shard(measurement, request.options, report);
   }
-  report.command = "diff";
   report.change = measurement.change();
+  report.change->absorb(change_of(gaps));
+  if (request.requires_coverage && coverage) {
+    append(gaps, contracts::uncovered_findings(*coverage));
+  }
+  append(measurement.findings, std::move(gaps));
+  report.coverage = std::move(coverage);
+  report.unmeasured_warns = config.get<CoverageSettings>().unmeasured == Unmeasured::kWarn;
   report.subjects = std::move(measurement.subjects);
   report.findings = std::move(measurement.findings);
   append(report.notes, std::move(measurement.notes));
-  const Verdict by_findings = policy::hold_comparison(
-      report, request.options.config != nullptr ? *request.options.config : Config(),
-      {.allow = request.allow,
-       .today = request.options.today.value_or(today()),
-       .repeats = policy::Repeats::kGroup,
-       .folder = request.after});
+  const Verdict by_findings =
+      policy::hold_comparison(report, config,
+                              {.allow = request.allow,
+                               .today = request.options.today.value_or(today()),
+                               .repeats = policy::Repeats::kGroup,
+                               .folder = request.after});
   report.verdict = settle(by_findings, *report.change, request);
+  if (report.verdict == Verdict::kPass && any_of(report.findings, [](const Finding& finding) {
+        return finding.rule == &contracts::kChangeUncovered && finding.waiver.empty();
+      })) {
+    report.verdict = Verdict::kNotMeasured;
+  }
   report.summary = summarise(report);
   list_skipped(measurement.skipped, report);
   return report;

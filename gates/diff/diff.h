@@ -14,7 +14,8 @@ struct Request {
   std::vector<std::string> exclude{};  ///< Globs for paths inside folders and packages.
   Level allow = Level::kMinor;
   contracts::Options options{};
-  bool sharded = false;  ///< Whether the report covers `options.shard` only.
+  bool requires_coverage = false;  ///< Whether an uncovered file counts as not measured.
+  bool sharded = false;            ///< Whether the report covers `options.shard` only.
 };
 
 /// The `diff` gate: measures, groups repeated causes, and fails above the allowed level.

@@ -1,6 +1,6 @@
 #include "gates/docs_drift/anchors.h"
 
-#include "gates/contracts/measurement.h"
+#include "gates/sources/contract_file.h"
 #include "ledgers/script/tokens.h"
 #include "validator/base/hash.h"
 #include "validator/base/sequence.h"
@@ -117,7 +117,7 @@ Anchors find_anchors(const Branch& branch) {
     }
     std::vector<Names::value_type> touched;
     try {
-      if (!script::is_script_name(path) && !contracts::may_be_contract(path)) {
+      if (!script::is_script_name(path) && !sources::has_document_name(path)) {
         throw InputError({path}, "this is in no language that is read");
       }
       const Names before =

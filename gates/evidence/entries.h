@@ -1,62 +1,49 @@
 #pragma once
 
+// What is to be measured. A branch cannot excuse itself by editing semproof.yaml: what the base's
+// configuration asks for is measured too, and the old side is built as the base says.
+
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "gates/config/branch.h"
-#include "gates/workspace/glob.h"
-#include "validator/finding/grades.h"
+#include "gates/config/path_rules.h"
+#include "gates/config/sections/contracts.h"
 
 namespace semproof::evidence {
 
-/// An entry of `contracts` in semproof.yaml, or the files that were found without one.
+/// Whose configuration asks for a contract.
+enum class Author : std::uint8_t { kBranch, kBase };
+
+/// An entry of `contracts`, or the files of `seeds`.
 struct Contract {
-  std::string folder{};  ///< What the globs are relative to.
-  std::vector<Glob> included{};
-  std::vector<Glob> excluded{};
-  std::vector<std::string> files{};  ///< Those that were found.
-  Role role = Role::kInput;
-  bool strict = false;
-  std::string kind{};
-  std::string package{};
-  std::optional<bool> authorable{};
-  std::string generate{};
-  double time_limit_seconds = 0;
-  std::string baseline{};
-  std::string scenario{};
-  Location location{};
+  ContractEntry entry;
+  std::string folder{};  ///< Where its globs start, and its commands run.
+  Author author = Author::kBranch;
+  /// The other configuration's entry for the same first path. Its command builds its own side.
+  std::optional<ContractEntry> counterpart{};
+  bool is_optional = false;  ///< Whether it may name files that do not exist.
 
-  /// The files of either tree that it covers, sorted. The trees' roots lie at `mount`.
-  [[nodiscard]] std::vector<std::string> select(const FileTree& before, const FileTree& after,
-                                                const std::string& mount = {}) const;
-
-  /// Whether one of its paths covers this path of the repository, excluded or not.
-  [[nodiscard]] bool mentions(const std::string& path) const;
-  /// Whether it mentions the path, and does not exclude it.
-  [[nodiscard]] bool covers(const std::string& path) const;
-  /// Those of the selected `paths` that it names one by one, or by an unknown extension.
-  [[nodiscard]] std::vector<std::string> named(const std::vector<std::string>& paths,
-                                               const std::string& mount) const;
-
-  /// Whether its two sides are simply those of the branch.
-  [[nodiscard]] bool is_committed() const {
-    return generate.empty() && baseline.empty() && scenario.empty();
-  }
   /// Its first path, or its scenario.
   [[nodiscard]] std::string anchor() const;
+  /// Its paths as written, from the repository's root.
+  [[nodiscard]] std::vector<std::string> patterns() const;
+  /// Whether one of its paths covers this path of the repository, excluded or not.
+  [[nodiscard]] bool mentions(const std::string& path) const;
+  [[nodiscard]] bool excludes(const std::string& path) const;
+  /// Whether it names this very file, or its unknown extension.
+  [[nodiscard]] bool names(const std::string& path) const;
+  /// Whether it names a package as a whole, by its folder or its package.json.
+  [[nodiscard]] bool names_package(const std::string& package_folder) const;
+  [[nodiscard]] PathRules path_rules() const;
 };
 
-std::vector<Contract> configured_contracts(const Config& config);
+/// The entries of one author's configuration.
+std::vector<Contract> contracts_of(const Branch& branch, Author author);
 
-/// Whether a file lies in a folder of test data or of installed packages.
-bool is_fixture(std::string_view path);
-
-/// Whether a file could be a contract by its name, and lies outside folders of fixtures.
-bool is_candidate(const std::string& path);
-
-/// Those of the files that plainly are contracts, outside folders of fixtures.
-std::vector<std::string> find_contracts(const FileTree& tree, const std::vector<std::string>& paths,
-                                        std::size_t jobs);
+/// Whether measuring a contract of the base would only repeat the branch's.
+bool is_kept(const Contract& contract, const Branch& branch);
 
 }  // namespace semproof::evidence

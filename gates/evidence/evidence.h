@@ -1,6 +1,8 @@
 #pragma once
 
 #include <map>
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +22,13 @@ struct Request {
   Date today{};
   std::vector<std::string> allowed_paths{};
   std::size_t jobs = 1;
+  bool requires_coverage = false;  ///< Whether an uncovered file counts as not measured.
+  /// If set, only the contracts and the changed files of these packages are looked at.
+  std::optional<std::set<std::string>> packages{};
+
+  [[nodiscard]] bool takes(const std::string& package) const {
+    return !packages || packages->contains(package);
+  }
 };
 
 /// The `info.version` of one API description.
@@ -38,6 +47,9 @@ struct PackageChange {
   std::string exempt{};
   /// The `info.version` of its API descriptions, before and after.
   std::vector<ApiVersions> apis{};
+  std::size_t uncovered = 0;  ///< How many of its changed files no contract covers.
+  /// Whether it may have changed more than was measured, through its own files or shared ones.
+  bool is_lower_bound = false;
 
   // These follow from the findings that are not waived.
   Level measured = Level::kNone;  ///< Under the policy.
@@ -60,9 +72,12 @@ struct Evidence {
   /// Grouped. Those about a change have a `package`, and the level that the policy gives them.
   std::vector<Finding> findings{};
   std::vector<std::string> notes{};
+  std::vector<CoverageRow> coverage{};  ///< One row for each changed file.
 };
 
 /// Measures every contract. The totals of each package are left to `weigh_evidence`.
 Evidence gather_evidence(const Request& request);
+/// The same for a branch that is already open, in place of `request.branch`.
+Evidence gather_evidence(Branch opened, const Request& request);
 
 }  // namespace semproof::evidence

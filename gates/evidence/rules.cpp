@@ -12,26 +12,15 @@ const Rule kContractMoved{{
     .example = "a package.json appears in the folder of a schema, or `package:` changes",
 }};
 
-const Rule kContractUnmeasured{{
-    .id = "contract-unmeasured",
-    .gate = "check",
-    .severity = Severity::kWarning,
-    .summary = "Something could not be measured",
-    .explanation = "A `generate` command failed or was not allowed to run, a baseline or a "
-                   "migration registry is missing, a changed file may be a contract but is not "
-                   "read as one, or no contract was found. Unless something fails, the verdict is "
-                   "not measured.",
-    .example = "semproof check --no-exec, with `generate: npm run build`",
-}};
-
 const Rule kConfigChanged{{
     .id = "config-changed",
     .gate = "check",
     .severity = Severity::kWarning,
     .summary = "The branch changes what `check` measures or demands",
     .explanation =
-        "The new settings apply, so a reviewer should read them. A contract that only the merge "
-        "base names is still measured, so that dropping it from the list hides nothing.",
+        "The new settings apply, so a reviewer should read them. Contracts are also measured as "
+        "the merge base lists them, so that dropping one, or changing its role, its owner or its "
+        "command, hides nothing.",
     .example = "policy: semver becomes policy: launch-window",
 }};
 

@@ -5,7 +5,6 @@
 namespace semproof::evidence {
 
 extern const Rule kContractMoved;
-extern const Rule kContractUnmeasured;
 extern const Rule kConfigChanged;
 
 }  // namespace semproof::evidence

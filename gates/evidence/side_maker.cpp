@@ -10,41 +10,68 @@
 namespace semproof::evidence {
 namespace {
 
-std::string_view name_of(bool after) { return after ? "the branch" : "the merge base"; }
-
-FileTreePtr open_baseline(const std::string& path, const Contract& contract) {
-  if (is_folder(path)) {
-    return folder_tree(path);
-  }
-  if (!is_file(path)) {
-    throw NotMeasured(contract.location, "the baseline " + contract.baseline + " does not exist",
-                      "download or build it before the check");
-  }
-  return archive_tree(read_file(path), contract.baseline);
+/// The entry whose `generate` builds that author's side.
+const ContractEntry& recipe_of(const Contract& contract, Author author) {
+  return contract.author != author && contract.counterpart ? *contract.counterpart : contract.entry;
 }
 
 }  // namespace
 
-Sides SideMaker::make(const Contract& contract, const std::string& package_folder) {
-  const bool runs = !contract.generate.empty() || !contract.scenario.empty();
-  if (runs && no_exec_) {
-    throw NotMeasured(contract.location, "this contract needs a command, and --no-exec forbids it");
-  }
-  if (!contract.scenario.empty()) {
-    return {recorded(contract, false), recorded(contract, true)};
-  }
-  const FileTreePtr after = runs ? generated(contract, true) : branch_.after;
-  if (contract.baseline.empty()) {
-    return {runs ? generated(contract, false) : branch_.before, after, "", !runs};
-  }
-  return {open_baseline(join_path(branch_.repository.root(), contract.baseline), contract),
-          subtree(after, package_folder), package_folder};
+bool is_committed(const Contract& contract) {
+  return contract.entry.baseline.empty() && contract.entry.scenario.empty() &&
+         recipe_of(contract, Author::kBase).generate.empty() &&
+         recipe_of(contract, Author::kBranch).generate.empty();
 }
 
-const std::string& SideMaker::copy_of(bool after, const std::string& command) {
-  const auto [at, added] = copies_.try_emplace({after, command});
+MadeSides SideMaker::make(const Contract& contract, const std::string& package_folder) {
+  using sources::Sides;
+  if (!contract.entry.scenario.empty()) {
+    require_permission(contract);
+    sources::Origin before = recorded(contract, Side::kBefore);
+    return {std::make_unique<Sides>(std::move(before), recorded(contract, Side::kAfter))};
+  }
+  sources::Origin after = built(contract, recipe_of(contract, Author::kBranch), Side::kAfter);
+  if (contract.entry.baseline.empty()) {
+    return {std::make_unique<Sides>(
+        built(contract, recipe_of(contract, Author::kBase), Side::kBefore), std::move(after))};
+  }
+  sources::Origin before = baseline_of(contract);
+  before.installed = join_path(after.installed, package_folder);
+  sources::Origin package{subtree(after.tree, package_folder), {}, before.installed};
+  return {std::make_unique<Sides>(std::move(before), std::move(package)), package_folder};
+}
+
+void SideMaker::require_permission(const Contract& contract) const {
+  if (no_exec_) {
+    throw NotMeasured(contract.entry.location,
+                      "this contract needs a command, and --no-exec forbids it");
+  }
+}
+
+// A baseline that is committed is taken from the base, so that a branch cannot rewrite it.
+sources::Origin SideMaker::baseline_of(const Contract& contract) const {
+  const std::string& name = contract.entry.baseline;
+  if (branch_.before->exists(name)) {
+    return {archive_tree(branch_.before->read(name), name)};
+  }
+  if (!branch_.before->list_below(name).empty()) {
+    return {subtree(branch_.before, name)};
+  }
+  const std::string path = join_path(branch_.repository.root(), name);
+  if (is_folder(path)) {
+    return {folder_tree(path)};
+  }
+  if (!is_file(path)) {
+    throw NotMeasured(contract.entry.location, "the baseline " + name + " does not exist",
+                      "download or build it before the check");
+  }
+  return {archive_tree(read_file(path), name)};
+}
+
+const std::string& SideMaker::copy_of(Side side, const std::string& command) {
+  const auto [at, added] = copies_.try_emplace({side, command});
   const std::string& folder = at->second.path();
-  if (added && !after) {
+  if (added && side == Side::kBefore) {
     branch_.copy_before(folder);
   } else if (added) {
     branch_.copy_after(folder);
@@ -52,45 +79,68 @@ const std::string& SideMaker::copy_of(bool after, const std::string& command) {
   return folder;
 }
 
-FileTreePtr SideMaker::generated(const Contract& contract, bool after) {
-  const std::string& folder = copy_of(after, contract.generate);
+sources::Origin SideMaker::built(const Contract& contract, const ContractEntry& recipe, Side side) {
+  const bool is_after = side == Side::kAfter;
+  sources::Origin origin = is_after ? committed_.after : committed_.before;
+  if (recipe.generate.empty()) {
+    return origin;
+  }
+  require_permission(contract);
+  const std::string& folder = copy_of(side, recipe.generate);
   FileTreePtr& tree = built_[folder];
-  if (tree) {
-    return tree;
+  if (!tree) {
+    const ProcessResult result =
+        run_process(script_command(recipe.generate),
+                    {.folder = join_path(folder, contract.folder),
+                     .environment = {{"SEMPROOF_SIDE", is_after ? "after" : "before"},
+                                     {"SEMPROOF_ROOT", branch_.repository.root()},
+                                     {"GIT_DIR", std::nullopt},
+                                     {"GIT_INDEX_FILE", std::nullopt}},
+                     .merge_errors = true,
+                     .time_limit_seconds = recipe.time_limit_seconds});
+    if (!result.succeeded()) {
+      throw NotMeasured(contract.entry.location,
+                        fmt::format("`{}` {} on {}", recipe.generate, describe_ending(result),
+                                    is_after ? "the branch" : "the merge base"),
+                        tail_of(result.output));
+    }
+    tree = folder_tree(folder);
   }
-  const ProcessResult result =
-      run_process(script_command(contract.generate),
-                  {.folder = join_path(folder, contract.folder),
-                   .environment = {{"SEMPROOF_SIDE", after ? "after" : "before"},
-                                   {"SEMPROOF_ROOT", branch_.repository.root()},
-                                   {"GIT_DIR", std::nullopt},
-                                   {"GIT_INDEX_FILE", std::nullopt}},
-                   .merge_errors = true,
-                   .time_limit_seconds = contract.time_limit_seconds});
-  if (!result.succeeded()) {
-    throw NotMeasured(
-        contract.location,
-        fmt::format("`{}` {} on {}", contract.generate, describe_ending(result), name_of(after)),
-        tail_of(result.output));
+  origin.tree = tree;
+  if (is_folder(join_path(folder, "node_modules"))) {
+    origin.installed = folder;
   }
-  return tree = folder_tree(folder);
+  return origin;
 }
 
-// Both sides get the branch's scenario, so that they are asked the same.
-FileTreePtr SideMaker::recorded(const Contract& contract, bool after) {
-  const traffic::Scenario scenario = traffic::read_scenario(branch_.after->load(contract.scenario));
+// Both sides get the author's steps, so that they are asked the same. Each starts its server as
+// its own copy of the scenario says, if it has one.
+sources::Origin SideMaker::recorded(const Contract& contract, Side side) {
+  const std::string& path = contract.entry.scenario;
+  const FileTree& authors = contract.author == Author::kBase ? *branch_.before : *branch_.after;
+  const FileTree& own = side == Side::kBefore ? *branch_.before : *branch_.after;
+  traffic::Scenario scenario = traffic::read_scenario(authors.load(path));
+  if (&own != &authors && own.exists(path)) {
+    if (std::optional<traffic::Server> server = traffic::read_scenario(own.load(path)).server) {
+      scenario.server = std::move(server);
+    }
+  }
   if (!scenario.server) {
-    throw InputError({contract.scenario}, "a scenario that `check` runs needs a `server`");
+    throw InputError({path}, "a scenario that `check` runs needs a `server`");
   }
   try {
     const std::string folder =
-        join_path(copy_of(after, contract.scenario), parent_path(contract.scenario));
+        join_path(copy_of(side, fmt::format("{} {}", path, static_cast<int>(contract.author))),
+                  parent_path(path));
     create_folders(folder);
-    return memory_tree({{contract.scenario + ".har",
-                         to_pretty_json(traffic::play(scenario, {.folder = folder}).har)}});
+    return {memory_tree(
+        {{path + ".har", to_pretty_json(traffic::play(scenario, {.folder = folder}).har)}})};
   } catch (const NotMeasured& error) {
-    throw NotMeasured(error.location(), fmt::format("on {}, {}", name_of(after), error.cause()),
-                      error.remedy());
+    throw NotMeasured(
+        error.location(),
+        fmt::format("on {}, {}", side == Side::kAfter ? "the branch" : "the merge base",
+                    error.cause()),
+        error.remedy());
   }
 }
 

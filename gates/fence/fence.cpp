@@ -5,7 +5,7 @@
 #include <array>
 
 #include "gates/config/sections/fence.h"
-#include "gates/contracts/measurement.h"
+#include "gates/contracts/classifier.h"
 #include "gates/workspace/files.h"
 #include "ledgers/codes/ledger.h"
 #include "validator/base/sequence.h"
@@ -51,8 +51,7 @@ struct Fence {
 void check_codes(const Branch& branch, std::vector<std::string> ledgers, Report& report) {
   for (const std::string& path : branch.changed_paths()) {
     if (any_of(std::array{branch.before, branch.after}, [&](const FileTreePtr& tree) {
-          return contracts::may_be_contract(path) && tree->exists(path) &&
-                 contracts::contract_kind(path, tree->read(path)) == "ledger";
+          return contracts::is_contract_of_kind(tree, path, "ledger");
         })) {
       ledgers.push_back(path);
     }

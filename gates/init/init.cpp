@@ -4,8 +4,8 @@
 
 #include <set>
 
-#include "gates/contracts/measurement.h"
-#include "gates/evidence/entries.h"
+#include "gates/config/config.h"
+#include "gates/init/inventory.h"
 #include "gates/init/workflows.h"
 #include "gates/workspace/files.h"
 #include "validator/base/sequence.h"
@@ -15,21 +15,22 @@
 namespace semproof::init {
 namespace {
 
-/// Each contract by its highest folder in which every JSON and YAML file is one, so that new files
-/// there are measured too; else by its own path.
-std::set<std::string> summarise(const FileTree& tree, const std::vector<std::string>& contracts) {
+/// More would bury the few that need a role of their own.
+constexpr std::size_t kMaxEntries = 8;
+
+/// Each schema by its highest folder in which every JSON and YAML file is one, so that new files
+/// there take the same role; else by its own path.
+std::set<std::string> summarise(const FileTree& tree, const std::set<std::string>& schemas) {
   std::set<std::string> mixed{""};
   for (const std::string& path : tree.list()) {
-    if (contracts::may_be_contract(path) &&
-        (file_name(path) == "package.json" ||
-         !std::binary_search(contracts.begin(), contracts.end(), path))) {
+    if (sources::has_document_name(path) && !schemas.contains(path)) {
       for (std::string folder = parent_path(path); mixed.insert(folder).second;) {
         folder = parent_path(folder);
       }
     }
   }
   std::set<std::string> paths;
-  for (std::string path : contracts) {
+  for (std::string path : schemas) {
     while (!mixed.contains(parent_path(path))) {
       path = parent_path(path);
     }
@@ -41,22 +42,50 @@ std::set<std::string> summarise(const FileTree& tree, const std::vector<std::str
   return paths;
 }
 
+/// Only bare schemas get an entry: they alone cannot say who writes their documents.
+void list_schemas(const FileTree& tree, const Inventory& inventory, Value& config, Report& report) {
+  const std::set<std::string> paths = summarise(tree, inventory.schemas);
+  if (paths.size() > kMaxEntries) {
+    report.notes.push_back(fmt::format(
+        "{} count as inputs; give those of things that you send an entry with `role: output`",
+        counted(inventory.schemas.size(), "schema")));
+  } else if (!paths.empty()) {
+    config.set(
+        "contracts", Value::array(mapped(paths, [](const std::string& path) {
+          return Value().set("path", Value::string(path)).set("role", Value::string("input"));
+        })));
+    report.notes.emplace_back("set `role: output` for each schema of something that you send");
+  }
+}
+
+void name_gaps(const Inventory& inventory, Report& report) {
+  report.fields.set("without_contract", array_of(inventory.bare_packages));
+  if (!inventory.bare_packages.empty()) {
+    report.notes.push_back(
+        "public, with no types and no other contract, so that only package.json is measured: " +
+        list_in_words(inventory.bare_packages, 20));
+  }
+  for (const contracts::Unread& unread : inventory.unread) {
+    report.notes.push_back(fmt::format(
+        "a change to {} will not be measured: {}", unread.file,
+        unread.identity.empty() ? unread.cause : unread.cause.substr(unread.identity.size() + 2)));
+  }
+}
+
 }  // namespace
 
 Report run(bool import_workflows, std::size_t jobs) {
   const std::optional<GitRepository> repository = GitRepository::find();
   const FileTreePtr tree = repository ? work_tree(*repository) : folder_tree(".");
-  const std::vector<std::string> contracts = evidence::find_contracts(*tree, tree->list(), jobs);
+  const Inventory inventory = take_inventory(tree, jobs);
+  const std::vector<std::string>& contracts = inventory.contracts;
   Report report{.command = "init"};
   Value config;
-  config.set("version", Value::integer(1)).set("policy", Value::string("semver"));
-  if (!contracts.empty()) {
-    config.set(
-        "contracts", Value::array(mapped(summarise(*tree, contracts), [](const std::string& path) {
-          return Value().set("path", Value::string(path)).set("role", Value::string("input"));
-        })));
-    report.notes.emplace_back("set `role: output` for each schema of something that you send");
-  }
+  config.set("version", Value::integer(1))
+      .set("policy", Value::string("semver"))
+      .set("discover", Value::boolean(true));
+  list_schemas(*tree, inventory, config, report);
+  name_gaps(inventory, report);
   const std::vector<std::string> workflows = tree->list_below(".github/workflows");
   Value gates = Value::array();
   std::vector<std::string> skipped;

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "gates/config/sections/coverage.h"
+#include "gates/contracts/rules.h"
 #include "gates/contracts/seed/files.h"
-#include "gates/evidence/rules.h"
 #include "gates/packages/rules.h"
 #include "gates/policy/directions.h"
 #include "gates/policy/levels.h"
@@ -55,16 +56,17 @@ void list_packages(const std::vector<PackageLevel>& standings, Report& report) {
         .set("current", version(standing.current))
         .set("next", version(standing.next))
         .set("source", version(standing.source))
-        .set("exempt", version(standing.exempt));
+        .set("exempt", version(standing.exempt))
+        .set("uncovered", count_value(standing.uncovered));
     if (standing.measured != Level::kNone || standing.declared != Level::kNone ||
         standing.undecided) {
-      table.rows.push_back(
-          {standing.name,
-           std::string(to_string(standing.measured)) + (standing.undecided ? " or more" : ""),
-           standing.exempt.empty() || standing.declared != Level::kNone
-               ? std::string(to_string(standing.declared))
-               : standing.exempt,
-           standing.current, standing.next});
+      table.rows.push_back({standing.name,
+                            std::string(to_string(standing.measured)) +
+                                (standing.undecided || standing.uncovered > 0 ? " or more" : ""),
+                            standing.exempt.empty() || standing.declared != Level::kNone
+                                ? std::string(to_string(standing.declared))
+                                : standing.exempt,
+                            standing.current, standing.next});
     }
   }
   report.fields.set("packages", std::move(packages));
@@ -79,9 +81,11 @@ Verdict verdict_for(const std::vector<Finding>& findings,
   const auto fails = [](const Finding& f) {
     return f.severity == Severity::kError && f.waiver.empty();
   };
+  // What is undecided about one subject is settled by its package's level, in `standings`.
   const auto is_open = [](const Finding& f) {
     return f.effect == Effect::kUndecided && f.waiver.empty() &&
-           (f.package.empty() || f.rule == &evidence::kContractUnmeasured);
+           (f.package.empty() || f.rule == &contracts::kChangeUncovered ||
+            (f.rule == &contracts::kContractUnmeasured && f.subject.empty()));
   };
   if (any_of(findings, fails)) {
     return Verdict::kFail;
@@ -98,7 +102,8 @@ Change total_change(const Evidence& evidence) {
     total.absorb(subject.change.value_or(Change{}));
   }
   for (const Finding& finding : evidence.findings) {
-    if (finding.subject.empty()) {
+    if ((finding.subject.empty() && finding.rule != &contracts::kChangeUncovered) ||
+        finding.rule == &contracts::kContractUnmeasured) {
       total.absorb(change_of({&finding, 1}));
     }
   }
@@ -141,6 +146,8 @@ Report report_on_branch(Evidence evidence, const Terms& terms, Date today) {
   report.findings = std::move(findings);
   report.subjects = std::move(evidence.subjects);
   report.notes = std::move(evidence.notes);
+  report.coverage = std::move(evidence.coverage);
+  report.unmeasured_warns = branch.config.get<CoverageSettings>().unmeasured == Unmeasured::kWarn;
   const std::size_t changed =
       count_of(report.subjects, [](const Subject& s) { return s.change->level != Level::kNone; });
   report.summary = fmt::format("{} changed since {} ({}), with {}", counted(changed, "contract"),

@@ -84,6 +84,7 @@ class LevelCheck {
     const std::string& name = change.package.name;
     PackageLevel standing{name, change.measured, Level::kNone, change.package.version,
                           change.package.version};
+    standing.uncovered = change.uncovered;
     const bool is_skipped =
         terms_.skip_changeset && !terms_.declared && !by_changeset_.contains(name);
     standing.exempt = is_skipped ? "skipped" : change.exempt;
@@ -217,7 +218,8 @@ class LevelCheck {
 
   [[nodiscard]] bool is_overstated(const PackageChange& change,
                                    const PackageLevel& standing) const {
-    return is_own(standing) && !branch_.releases && evidence_.packages.contains(standing.name) &&
+    return is_own(standing) && !branch_.releases && !change.is_lower_bound &&
+           evidence_.packages.contains(standing.name) &&
            standing.declared > std::max({change.measured, change.ceiling, Level::kPatch});
   }
 

@@ -16,7 +16,8 @@ struct PackageLevel {
   std::string next{};
   std::string source{};  ///< What made the declaration: "changeset", "version", "--declared".
   std::string exempt{};
-  bool undecided = false;  ///< Something that was not measured could lie above `declared`.
+  bool undecided = false;     ///< Something that was not measured could lie above `declared`.
+  std::size_t uncovered = 0;  ///< How many of its changed files no contract covers.
 };
 
 /// Finds each package's declared level, and adds a finding where that is missing or untrue.

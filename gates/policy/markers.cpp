@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "gates/evidence/rules.h"
+#include "gates/contracts/rules.h"
 #include "gates/policy/changesets.h"
 #include "gates/policy/rules.h"
 #include "gates/workspace/glob.h"
@@ -112,7 +112,7 @@ std::vector<Finding> check_marker(const changeset::Changeset& changeset, const E
   const bool needs_registry = marker.disposition == Disposition::kRegistered ||
                               marker.disposition == Disposition::kAlreadyRegistered;
   if (needs_registry && evidence.conventions.registry.empty()) {
-    Finding finding(evidence::kContractUnmeasured, changeset.locate(marker.line),
+    Finding finding(contracts::kContractUnmeasured, changeset.locate(marker.line),
                     "there is no registry to look these ids up in");
     finding.effect = Effect::kUndecided;
     finding.hint = "name its files as `changesets.registry` in semproof.yaml";

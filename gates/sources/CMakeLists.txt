@@ -1,1 +1,1 @@
-semproof_library(DEPENDS gates_workspace ledgers_codes ledgers_script validator_evaluate validator_invariant validator_schema)
+semproof_library(DEPENDS gates_config gates_workspace ledgers_codes ledgers_script validator_evaluate validator_invariant validator_schema)

@@ -8,7 +8,7 @@ namespace semproof::sources {
 
 ReferenceMemo::ReferenceMemo(const std::string& root) {
   if (is_folder(join_path(root, ".git"))) {
-    path_ = join_path(root, ".git/semproof/self-contained-1");
+    path_ = join_path(root, ".git/semproof/self-contained-2");
     const std::string text = is_file(path_) ? read_file(path_) : "";
     for (const std::string_view id : split_lines(text)) {
       ids.emplace(id);

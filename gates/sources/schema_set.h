@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "gates/workspace/roots.h"
+#include "gates/sources/resolver.h"
 #include "validator/finding/finding.h"
 #include "validator/invariant/invariant.h"
 #include "validator/schema/graph.h"
@@ -35,7 +35,7 @@ struct LoadedSchema {
 class SchemaSet {
  public:
   /// Throws `InputError` for a folder that does not exist.
-  explicit SchemaSet(SchemaSources sources);
+  explicit SchemaSet(const SchemaSources& sources);
 
   /// `reference` is a path or a URI, perhaps with a fragment. `referrer` is the file that names it,
   /// and is empty if the user did. Throws `InputError` for a schema that is missing or broken, and
@@ -44,27 +44,23 @@ class SchemaSet {
   /// The same, for a schema that is no file.
   const LoadedSchema& get(Document document);
   /// Lets references read a folder. Call it before any thread uses the set.
-  void allow(const std::string& folder) { roots_.add(folder); }
+  void allow(const std::string& folder) { resolver_.roots().add(folder); }
+  /// Reads a file that the user named, such as an API description, and lets references read the
+  /// repository around it. Throws `InputError`.
+  DocumentPtr open(const std::string& path);
+  /// Follows references as `get` does. This set must outlive the loader.
+  schema::Loader loader() { return resolver_.loader(); }
   /// What is doubtful in the schemas so far, in order of place.
   [[nodiscard]] std::vector<Finding> warnings() const;
 
  private:
-  using DocumentPtr = std::shared_ptr<const Document>;
-
   std::unique_ptr<LoadedSchema> load(const std::string& reference);
-  DocumentPtr find(const schema::Request& request);
-  DocumentPtr find_by_prefix(const schema::Request& request);
-  DocumentPtr find_by_id(const std::string& uri);
-  DocumentPtr open(const std::string& path);
 
-  SchemaSources sources_;
-  std::vector<std::pair<std::string, std::string>> prefixes_;
-  std::vector<std::string> searched_folders_;
-  Roots roots_;
+  schema::Dialect dialect_;
+  DocumentStore documents_{folder_tree("")};
+  Resolver resolver_;
   std::mutex mutex_;
   std::map<std::string, std::unique_ptr<LoadedSchema>> loaded_;
-  std::map<std::string, DocumentPtr> documents_;
-  std::optional<std::map<std::string, std::string>> searched_texts_;
 };
 
 }  // namespace semproof::sources

@@ -30,6 +30,8 @@ inline const Parameter kShardOption{"--shard", "I/N",
 inline const Parameter kAllowPathOption{"--allow-path", "DIR",
                                         "Let references read this folder too", Count::kAny};
 inline const Parameter kBaseOption{"--base", "REF", "The branch that the change is bound for"};
+inline const Parameter kRequireCoverageOption{
+    "--require-coverage", "", "Count a changed file that no contract covers as not measured"};
 inline const Parameter kTodayOption{"--today", "DATE", "Take this for today's date (YYYY-MM-DD)"};
 inline const Parameter kAllowOption{"--allow",
                                     "LEVEL",

@@ -4,6 +4,7 @@
 #include <new>
 #include <span>
 
+#include "gates/config/sections/coverage.h"
 #include "gates/report/render.h"
 #include "gates/report/wording.h"
 #include "gates/self_test/self_test.h"
@@ -71,6 +72,15 @@ Report unmeasured_report(const NotMeasured& error) {
   return {.verdict = Verdict::kNotMeasured, .findings = {finding}};
 }
 
+/// A command that needs no configuration is not stopped by a broken one.
+bool warns_of_unmeasured(const Arguments& arguments) {
+  try {
+    return arguments.config().get<CoverageSettings>().unmeasured == Unmeasured::kWarn;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
 int run_command(const CommandText& command, const Arguments& arguments) {
   const Delivery delivery(arguments);
   static_cast<void>(
@@ -83,6 +93,10 @@ int run_command(const CommandText& command, const Arguments& arguments) {
     report = unmeasured_report(error);
   }
   report.command = report.command.empty() ? command.name : report.command;
+  // A gate that accounts for changed files has asked the configuration of the side that it judged.
+  if (report.verdict == Verdict::kNotMeasured && !report.coverage) {
+    report.unmeasured_warns = report.unmeasured_warns || warns_of_unmeasured(arguments);
+  }
   delivery.send(report);
   return exit_status(report);
 }

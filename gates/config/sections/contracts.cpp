@@ -14,6 +14,7 @@ ContractEntry read_entry(const Setting& entry) {
   return {.included = entry["path"].globs(),
           .excluded = entry["exclude"].globs(),
           .role = parse_role(entry["role"].text()).value_or(Role::kInput),
+          .is_role_stated = entry["role"].is_set(),
           .strict = entry["strict"].flag(),
           .kind = entry["kind"].text(),
           .package = entry["package"].text(),

@@ -17,6 +17,7 @@ struct ContractEntry {
   std::vector<Glob> included{};
   std::vector<Glob> excluded{};
   Role role = Role::kInput;
+  bool is_role_stated = false;
   bool strict = false;
   std::string kind{};
   std::string package{};

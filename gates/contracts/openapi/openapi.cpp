@@ -126,6 +126,7 @@ class ApiComparison {
     }
     Subject& whole = result_.subjects.front();
     whole.change = change_of(result_.findings);
+    result_.versions.push_back({file_.name, before_.version, after_.version});
     whole.fields.set("versions", Value()
                                      .set("before", Value::string(before_.version))
                                      .set("after", Value::string(after_.version)));

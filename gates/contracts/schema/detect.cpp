@@ -91,12 +91,21 @@ bool has_schema_shape(const Value& root) {
           root["allOf"].is_array() || root["anyOf"].is_array() || root["oneOf"].is_array());
 }
 
+/// Whether it describes an object or holds definitions, as only a schema does.
+bool describes_objects(const Value& root) {
+  const bool is_object = root["type"].as_string() == "object";
+  return (is_object && is_map_of_schemas(root["properties"])) ||
+         (root.find("type") == nullptr && is_map_of_schemas(root["$defs"]));
+}
+
 /// `{"items": [...]}` is the usual wrapper of a list of data.
 bool is_structural(const Member& member) {
   return among(kStructural, member.key) && !(member.key == "items" && member.value.is_array());
 }
 
-Confidence likeness_of_keys(const Value& root) {
+/// With `names_schema`, the document has a `$schema` that is no draft's. That is most often data
+/// which names its own schema, so its keywords must then outnumber its other keys.
+Confidence confidence_by_keys(const Value& root, bool names_schema) {
   std::size_t structural = 0;
   std::size_t known = 0;
   for (const Member& member : root.members()) {
@@ -108,8 +117,9 @@ Confidence likeness_of_keys(const Value& root) {
   const std::size_t unknown = root.members().size() - known;
   const bool typed = among(kTypeNames, root["type"].as_string());
   const bool schema_like = root.find("type") == nullptr || typed || root["type"].is_array();
-  if (has_schema_shape(root) || (structural > 0 && unknown == 0) ||
-      (schema_like && structural > unknown) || (typed && known >= unknown)) {
+  if (has_schema_shape(root) ||
+      (structural > 0 && unknown == 0 && (schema_like || !names_schema)) ||
+      (schema_like && structural > unknown) || (typed && known >= unknown && !names_schema)) {
     return Confidence::kPlain;
   }
   if (typed ||
@@ -126,7 +136,7 @@ Confidence detect_schema(std::string_view path, const Value& root) {
   const std::string name = file_name(path);
   const bool named_so = name.find(".schema.") != std::string::npos;
   if (!root.is_object()) {
-    const Confidence of_boolean = named_so ? Confidence::kPlain : Confidence::kLikely;
+    const Confidence of_boolean = named_so ? Confidence::kCertain : Confidence::kLikely;
     return root.is_boolean() ? of_boolean : Confidence::kNone;
   }
   for (const std::string_view key : {"openapi", "swagger", "asyncapi"}) {
@@ -135,19 +145,22 @@ Confidence detect_schema(std::string_view path, const Value& root) {
     }
   }
   const std::string_view declared = root["$schema"].as_string();
-  if (schema::dialect_from_uri(declared) || declared.ends_with("//json-schema.org/schema#") ||
-      declared.find("//json-schema.org/draft") != std::string_view::npos) {
-    return Confidence::kPlain;
+  if (is_standard_dialect(declared)) {
+    return Confidence::kCertain;
   }
   if (name == "package.json") {
     return Confidence::kPossible;
   }
-  if (named_so || has_schema_shape(root)) {
-    return Confidence::kPlain;
+  if (named_so || describes_objects(root)) {
+    return Confidence::kCertain;
   }
-  const Confidence by_keys = likeness_of_keys(root);
-  // Any other `$schema` is most often data that names its own schema.
-  return declared.empty() ? by_keys : std::min(by_keys, Confidence::kLikely);
+  return confidence_by_keys(root, !declared.empty());
+}
+
+bool is_standard_dialect(std::string_view uri) {
+  return schema::dialect_from_uri(uri) || uri.ends_with("//json-schema.org/schema#") ||
+         uri.ends_with("//json-schema.org/schema") ||
+         uri.find("//json-schema.org/draft") != std::string_view::npos;
 }
 
 }  // namespace semproof::contracts

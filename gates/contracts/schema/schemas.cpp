@@ -310,6 +310,7 @@ Measurement compare_schemas(const Comparison& comparison) {
         finding.subject = pairing.subject.name;
         result.findings.push_back(std::move(finding));
       }
+      result.authorable.insert(pairing.subject.name);
       result.subjects.push_back(std::move(pairing.subject));
     }
     result.append(std::move(file.remarks));

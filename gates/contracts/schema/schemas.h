@@ -12,4 +12,7 @@ Confidence detect_schema(std::string_view path, const Value& root);
 /// Judges each schema file, or each entry of a bundle whose root constrains nothing.
 Measurement compare_schemas(const Comparison& comparison);
 
+/// Whether the value of a `$schema` names one of JSON Schema's own drafts.
+bool is_standard_dialect(std::string_view uri);
+
 }  // namespace semproof::contracts

@@ -44,6 +44,7 @@ class SurfaceComparison {
       if (listing == Listing::kKeys || listing == Listing::kDefaults ||
           listing == Listing::kSchemas) {
         result_.subjects.back().fields.set("authorable", Value::boolean(true));
+        result_.authorable.insert(file.name);
       }
     }
   }

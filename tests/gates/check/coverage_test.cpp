@@ -124,8 +124,9 @@ TEST_F(Check, InAFolderDataPassesAndAPossibleContractDoesNot) {
   box.write("s/LICENSE", "Take it: all of it: now.");
   EXPECT_TRUE(ends(check(), 0, {"s/data.json"}));
   box.write("s/a.json", annotated("number"));
+  EXPECT_TRUE(ends(check(), 3, {"s/a.json changed"}));
   box.write("s/b.json5", "// A comment.\n{type: 'string', enum: ['a']}");
-  EXPECT_TRUE(ends(check(), 3, {"s/a.json changed", "s/b.json5 changed"}));
+  EXPECT_TRUE(ends(check(), 1, {"s/b.json5", "value-refused"}));
 }
 
 TEST_F(Check, AnUnusualExtensionHidesNoChange) {

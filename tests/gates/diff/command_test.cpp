@@ -115,13 +115,15 @@ TEST_F(DiffCommand, FoldersWithoutAContractAreNotMeasured) {
   EXPECT_EQ(diff({"old", "new"}).status, 3);
 }
 
-TEST_F(DiffCommand, ABrokenFileStopsTheRunUnlessItIsExcluded) {
+TEST_F(DiffCommand, ABrokenFileStopsTheRunUnlessItIsExcludedOrUnchanged) {
   box.write("all/a.json", kOneMode);
   box.write("all/fixtures/broken.json", "{\n  \"a\": ");
-  const Outcome outcome = diff({"all", "all"});
+  box.write("old/a.json", kOneMode);
+  const Outcome outcome = diff({"old", "all"});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_TRUE(outcome.says("all/fixtures/broken.json:2:")) << outcome.err;
-  EXPECT_EQ(diff({"all", "all", "--exclude", "fixtures"}).status, 0);
+  EXPECT_EQ(diff({"old", "all", "--exclude", "fixtures"}).status, 0);
+  EXPECT_TRUE(ends(diff({"all", "all"}), 0, {"broken.json did not change"}));
 }
 
 TEST_F(DiffCommand, OneCauseInManyFilesIsOneFindingForAnyNumberOfJobs) {

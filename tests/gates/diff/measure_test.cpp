@@ -3,8 +3,9 @@
 #include <map>
 #include <set>
 
-#include "gates/contracts/measurement.h"
-#include "validator/base/error.h"
+#include "gates/contracts/classifier.h"
+#include "gates/contracts/measure.h"
+#include "validator/base/sequence.h"
 
 namespace semproof::contracts {
 namespace {
@@ -12,19 +13,24 @@ namespace {
 using Files = std::map<std::string, std::string>;
 using Names = std::vector<std::string>;
 
-Selection everything(const Files& before, const Files& after) {
-  Selection selection;
-  for (const Files* files : {&before, &after}) {
-    for (const auto& [path, text] : *files) {
-      selection.paths.push_back(path);
-    }
-  }
-  return selection;
+Measurement measured(const Files& before, const Files& after, const Options& options = {}) {
+  sources::Sides sides({memory_tree(before, "old")}, {memory_tree(after, "new")});
+  return measure(sides, {pair_by_path(*sides.before.tree, *sides.after.tree)}, options);
 }
 
-Measurement measured(const Files& before, const Files& after, const Options& options = {}) {
-  return measure(memory_tree(before, "old"), memory_tree(after, "new"), everything(before, after),
-                 options);
+Names skipped(const Measurement& measurement) {
+  Names found = mapped(measurement.skipped, [](const Skipped& each) { return each.file; });
+  sort_distinct(found);
+  return found;
+}
+
+/// The kind that discovery takes a file for, or "".
+std::string_view contract_kind(const std::string& path, const std::string& text) {
+  const FileTreePtr tree = memory_tree({{path, text}});
+  const std::span<const Kind> all = kinds();
+  const Kind* kind =
+      first_of(all, [&](const Kind& each) { return is_contract_of_kind(tree, path, each.name); });
+  return kind != nullptr ? kind->name : "";
 }
 
 Names names(const Measurement& measurement, Level at_least = Level::kNone) {
@@ -38,12 +44,8 @@ Names names(const Measurement& measurement, Level at_least = Level::kNone) {
 }
 
 std::string refusal(const Files& before, const Files& after) {
-  try {
-    measured(before, after);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "no error";
+  const std::vector<Unread> unread = measured(before, after).unread;
+  return unread.empty() ? "no error" : InputError(unread[0].location, unread[0].cause).what();
 }
 
 const std::string kText = R"({"type": "string"})";
@@ -95,9 +97,12 @@ TEST(Measure, FollowsAReferenceByIdInsideAndOutsideTheSelection) {
                        {path, R"({"$id": "https://x.test/types/name", "type": "string"})"}};
     const Files after{{"user.json", user},
                       {path, R"({"$id": "https://x.test/types/name", "type": "null"})"}};
-    const Selection selection =
-        path == "anywhere.json" ? everything(before, after) : Selection{{"user.json"}};
-    const Measurement result = measure(memory_tree(before), memory_tree(after), selection, {});
+    sources::Sides sides({memory_tree(before)}, {memory_tree(after)});
+    Selection selection{{{"user.json", "user.json"}}};
+    if (path == "anywhere.json") {
+      selection.files.push_back({path, path});
+    }
+    const Measurement result = measure(sides, selection, {});
     EXPECT_EQ(names(result, Level::kMajor).back(), "user.json") << path;
   }
 }
@@ -106,7 +111,7 @@ TEST(Measure, RefusesAReferenceToAnIdThatTwoSchemasClaim) {
   const Files files{{"a.json", R"({"$ref": "https://x.test/n"})"},
                     {"b.json", R"({"$id": "https://x.test/n", "type": "string"})"},
                     {"c.json", R"({"$id": "https://x.test/n", "type": "null"})"}};
-  EXPECT_NE(refusal(files, files).find("has that $id too"), std::string::npos);
+  EXPECT_NE(refusal({}, files).find("has that $id too"), std::string::npos);
 }
 
 TEST(Measure, WarnsOfARemoteDocumentEvenWhenNothingChanged) {
@@ -121,9 +126,11 @@ TEST(Measure, KnownChangesLimitTheWorkToThemAndTheirReferrers) {
   const std::string list = R"({"type": "array", "items": {"$ref": "name.json"}})";
   const Files before{{"list.json", list}, {"name.json", kText}, {"other.json", kText}};
   const Files after{{"list.json", list}, {"name.json", kShortText}, {"other.json", kText}};
-  Selection selection = everything(before, after);
-  selection.changed = Names{"name.json"};
-  const Measurement result = measure(memory_tree(before), memory_tree(after), selection, {});
+  const FileTreePtr old = memory_tree(before);
+  const FileTreePtr now = memory_tree(after);
+  sources::Sides sides({old}, {now},
+                       std::make_unique<sources::Changes>(old, now, Names{"name.json"}, Names{}));
+  const Measurement result = measure(sides, {pair_by_path(*old, *now)}, {});
   EXPECT_EQ(names(result), (Names{"list.json", "name.json"}));
   EXPECT_EQ(names(result, Level::kMajor), names(result));
 }
@@ -187,10 +194,10 @@ TEST(Measure, SkipsWhatIsNoContract) {
                     {"tsconfig.json", "{\n// strict\n\"compilerOptions\": {},\n}"}};
   const Measurement result = measured(files, files);
   EXPECT_EQ(names(result), Names{"a.json"});
-  EXPECT_EQ(result.skipped, (Names{"README.md", "data.json", "deploy.yaml", "tsconfig.json"}));
+  EXPECT_EQ(skipped(result), (Names{"README.md", "data.json", "deploy.yaml", "tsconfig.json"}));
 }
 
-TEST(Measure, BadInputIsRefusedOnEitherSideEvenIfItDidNotChange) {
+TEST(Measure, BadInputOnEitherSideIsNamedUnlessItDidNotChange) {
   for (const std::string broken :
        {R"({"type": )", R"({"type": "strng"})", R"({"$ref": "#/no"})", R"({"$ref": "no.json"})",
         R"({"$ref": "#"})", R"({"type": "null", "type": "string"})"}) {
@@ -198,7 +205,7 @@ TEST(Measure, BadInputIsRefusedOnEitherSideEvenIfItDidNotChange) {
     const Files good{{"a.json", kText}};
     EXPECT_TRUE(refusal(good, bad).starts_with("new:a.json:1:")) << refusal(good, bad);
     EXPECT_TRUE(refusal(bad, good).starts_with("old:a.json:1:")) << refusal(bad, good);
-    EXPECT_TRUE(refusal(bad, bad).starts_with("new:a.json:1:")) << refusal(bad, bad);
+    EXPECT_EQ(refusal(bad, bad), "no error");
     EXPECT_TRUE(refusal({}, bad).starts_with("new:a.json:1:")) << refusal({}, bad);
   }
 }
@@ -222,13 +229,13 @@ TEST(ContractKind, TellsSchemasFromData) {
   EXPECT_EQ(contract_kind("a.schema.json", "{}"), "schema");
   EXPECT_EQ(contract_kind("a.json", R"({"$schema": "http://json-schema.org/draft-07/schema#", )"),
             "schema");
-  EXPECT_EQ(contract_kind("a.txt", kText), std::nullopt);
+  EXPECT_EQ(contract_kind("a.txt", kText), "");
   EXPECT_NE(contract_kind("package.json", R"({"type": "module"})"), "schema");
-  EXPECT_EQ(contract_kind("a.json", R"({"items": [1, 2]})"), std::nullopt);
+  EXPECT_EQ(contract_kind("a.json", R"({"items": [1, 2]})"), "");
   EXPECT_EQ(contract_kind("a.json", R"({"type": "Feature", "properties": {}, "geometry": null})"),
-            std::nullopt);
+            "");
   EXPECT_EQ(contract_kind("tsconfig.json", R"({"$schema": "https://x.test/tsconfig", "a": 1})"),
-            std::nullopt);
+            "");
 }
 
 }  // namespace

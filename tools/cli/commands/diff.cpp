@@ -1,5 +1,6 @@
 #include "gates/diff/diff.h"
 
+#include "gates/contracts/kind.h"
 #include "tools/cli/command.h"
 
 namespace semproof::cli {
@@ -13,6 +14,7 @@ Report run_diff(const Arguments& arguments) {
       .exclude = arguments.values("--exclude"),
       .allow = arguments.allowed_level(),
       .options = {.role = parse_role(arguments.value_or("--role", "input")).value_or(Role::kInput),
+                  .is_role_stated = arguments.has("--role"),
                   .strict = arguments.has("--strict"),
                   .kind = arguments.value_or("--kind", ""),
                   .jobs = arguments.jobs(),
@@ -25,7 +27,9 @@ Report run_diff(const Arguments& arguments) {
                                     ? std::optional(std::min<std::int64_t>(
                                           arguments.integer_or("--grace-days", 0), 36500))
                                     : std::nullopt,
-                  .shard = arguments.shard().value_or(Shard{})},
+                  .shard = arguments.shard().value_or(Shard{}),
+                  .runner = {.may_run_users_code = !arguments.no_exec()}},
+      .requires_coverage = arguments.has("--require-coverage"),
       .sharded = arguments.has("--shard"),
   });
 }
@@ -57,6 +61,7 @@ const Command kDiff{{
             {"--check-version", "",
              "Fail if info.version or the package's version understates the level"},
             {"--cross-check", "", "Warn where valijson disagrees about a witness (drafts 4 and 7)"},
+            kRequireCoverageOption,
             kTodayOption,
             kAllowPathOption,
             kShardOption,
