@@ -24,16 +24,21 @@ Recording load(const std::string& path) {
                                  {.syntax = Syntax::kJson, .keep_source = false}));
 }
 
-void add_coverage(const std::string& path, const Recording& after, Report& report) {
+std::unique_ptr<traffic::Conformance> load_description(const std::string& path) {
   Roots roots;
   roots.add_with_repository(parent_path(path));
-  const auto load_file = [&](const schema::Request& request) {
+  const auto load_file = [roots](const schema::Request& request) {
     roots.require(request.path, request.referrer);
     return is_file(request.path) ? std::make_shared<const Document>(load_document(request.path))
                                  : nullptr;
   };
-  const openapi::Api api =
-      openapi::read_api(std::make_shared<const Document>(load_document(path)), load_file);
+  return std::make_unique<traffic::Conformance>(
+      openapi::read_api(std::make_shared<const Document>(load_document(path)), load_file),
+      load_file);
+}
+
+void add_coverage(const std::string& path, const openapi::Api& api, const Recording& after,
+                  Report& report) {
   std::set<std::pair<std::string, std::string>> shapes;
   std::set<const openapi::Operation*> exercised;
   for (const Exchange& exchange : after.exchanges) {
@@ -62,12 +67,15 @@ Report run(const Request& request) {
   const Recording after = load(request.after);
   const std::optional<Recording> repeat =
       request.repeat ? std::optional(load(*request.repeat)) : std::nullopt;
-  Report report = compare(before, after, repeat ? &*repeat : nullptr, request.config);
-  report.verdict = policy::hold_comparison(report, request.config, {.allow = request.allow});
   const std::optional<std::string>& openapi =
       request.openapi ? request.openapi : request.config.get<BehaviourSettings>().openapi;
+  const std::unique_ptr<traffic::Conformance> description =
+      openapi ? load_description(*openapi) : nullptr;
+  Report report = compare(before, after, repeat ? &*repeat : nullptr, request.config,
+                          {.description = description.get(), .strict = request.strict});
+  report.verdict = policy::hold_comparison(report, request.config, {.allow = request.allow});
   if (openapi) {
-    add_coverage(*openapi, after, report);
+    add_coverage(*openapi, description->api(), after, report);
   }
   return report;
 }

@@ -138,17 +138,31 @@ class EnvelopeCheck {
       profile = profile_by_shape(exchange);
     } else if (!profile && !named.empty()) {
       ++judged_;
-      return own_.check(named, exchange);
+      return own_.check(named, exchange).findings;
     }
     ++(profile ? judged_ : unprofiled_);
     return profile ? check_profile(*profile, exchange) : std::vector<Finding>();
+  }
+
+  /// An OpenAPI description may declare CSV, an image or no body at all, and has headers to check.
+  std::vector<Finding> check_other_than_json(const Exchange& exchange, const std::string& named) {
+    if (named.empty() || parse_profile(named) || exchange.status == 0) {
+      return unreadable(exchange, !named.empty());
+    }
+    OwnProfiles::Checked checked = own_.check(named, exchange);
+    if (checked.needs_json) {
+      append(checked.findings, unreadable(exchange, true));
+    } else {
+      ++judged_;
+    }
+    return std::move(checked.findings);
   }
 
   std::vector<Finding> check(const Exchange& exchange) {
     ++responses_;
     const std::string named = request_.profile.value_or(routes_.profile_for(exchange));
     if (!exchange.response.is_json()) {
-      return named == "none" ? std::vector<Finding>() : unreadable(exchange, !named.empty());
+      return named == "none" ? std::vector<Finding>() : check_other_than_json(exchange, named);
     }
     std::vector<Finding> findings =
         named == "none" ? std::vector<Finding>() : check_by_profile(exchange, named);

@@ -1,8 +1,7 @@
 #include "gates/envelope/own_profiles.h"
 
-#include <fmt/core.h>
-
 #include "gates/judgement/judgement.h"
+#include "gates/traffic/comparison/conformance.h"
 #include "gates/traffic/comparison/routes.h"
 #include "gates/workspace/files.h"
 #include "ledgers/envelope/rules.h"
@@ -11,21 +10,6 @@
 
 namespace semproof::envelope {
 namespace {
-
-/// A response need not have what is `writeOnly`, and must not.
-class AsResponse final : public evaluate::Reading {
- public:
-  bool refuses(const schema::Node& schema, const Value& instance) const override {
-    return any_of(instance.members(),
-                  [&](const Member& member) { return excuses(schema, member.key); });
-  }
-
-  bool excuses(const schema::Node& schema, std::string_view name) const override {
-    const schema::ObjectKeywords* object = schema.keywords().object;
-    const schema::Node* property = object == nullptr ? nullptr : object->property(name);
-    return property != nullptr && property->source()["writeOnly"].as_boolean();
-  }
-};
 
 std::vector<Finding> check_schema(const schema::Node& schema,
                                   const invariant::SchemaInvariants& invariants,
@@ -43,17 +27,20 @@ std::vector<Finding> check_schema(const schema::Node& schema,
                           : findings;
 }
 
-std::vector<Finding> undescribed(std::string message) {
-  Finding finding(kResponseUndescribed, {}, std::move(message));
-  finding.identity = finding.message;
-  return {finding};
+Finding finding_of(const traffic::Breach& breach, const std::string& profile) {
+  using Kind = traffic::Breach::Kind;
+  Finding finding(breach.kind == Kind::kHeader ? kResponseHeader : kResponseUndescribed, {},
+                  (breach.kind == Kind::kOperation ? profile + " has " : "") + breach.message);
+  finding.identity = breach.kind == Kind::kHeader ? breach.place : finding.message;
+  return finding;
 }
 
 }  // namespace
 
 struct OwnProfiles::Description {
-  openapi::Api api;
-  schema::Graph graph;
+  Description(openapi::Api api, const schema::Loader& load) : conformance(std::move(api), load) {}
+
+  traffic::Conformance conformance;
   std::map<const schema::Node*, invariant::SchemaInvariants> invariants{};
 };
 
@@ -87,13 +74,10 @@ std::unique_ptr<OwnProfiles::Description> OwnProfiles::open(const std::string& p
     roots_.require(request.path, request.referrer);
     return std::make_shared<const Document>(load_document(request.path));
   };
-  openapi::Api api = openapi::read_api(document, load);
-  const schema::Dialect dialect = api.dialect;
-  return std::make_unique<Description>(Description{
-      std::move(api), schema::Graph({.dialect = dialect, .lenient = true, .loader = load})});
+  return std::make_unique<Description>(openapi::read_api(document, load), load);
 }
 
-std::vector<Finding> OwnProfiles::check(const std::string& profile,
+OwnProfiles::Checked OwnProfiles::check(const std::string& profile,
                                         const traffic::Exchange& exchange) {
   if (!descriptions_.contains(profile)) {
     descriptions_.emplace(profile, open(profile));
@@ -101,32 +85,25 @@ std::vector<Finding> OwnProfiles::check(const std::string& profile,
   Description* description = descriptions_.at(profile).get();
   if (description == nullptr) {
     const sources::LoadedSchema& loaded = schemas_.get(profile);
-    return check_schema(*loaded.root, *loaded.invariants, exchange, nullptr);
+    return exchange.response.is_json()
+               ? Checked{check_schema(*loaded.root, *loaded.invariants, exchange, nullptr)}
+               : Checked{.needs_json = true};
   }
-  const openapi::Operation* operation = description->api.route(exchange.method, exchange.path());
-  if (operation == nullptr) {
-    return undescribed(profile + " has no operation for this request");
+  traffic::Conformance& conformance = description->conformance;
+  const traffic::Described described =
+      conformance.describe(exchange, conformance.api().route(exchange.method, exchange.path()));
+  Checked checked{mapped(described.breaches,
+                         [&](const traffic::Breach& each) { return finding_of(each, profile); })};
+  const bool is_untyped = exchange.media_type.empty();
+  checked.needs_json =
+      described.declares_content && (is_untyped || exchange.media_type.ends_with("/json") ||
+                                     exchange.media_type.ends_with("+json"));
+  if (const schema::Node* schema = described.body) {
+    append(checked.findings,
+           check_schema(*schema, description->invariants.try_emplace(schema, *schema).first->second,
+                        exchange, &traffic::Conformance::as_response()));
   }
-  const auto* response = openapi::response_for(*operation, std::to_string(exchange.status));
-  if (response == nullptr) {
-    return undescribed(
-        fmt::format("{} does not describe status {}", operation->name, exchange.status));
-  }
-  const auto* media = openapi::media_for(
-      response->second, exchange.media_type.empty() ? "application/json" : exchange.media_type);
-  if (media == nullptr && !response->second.content.empty()) {
-    return undescribed(fmt::format("{} does not describe {} for status {}", operation->name,
-                                   exchange.media_type, exchange.status));
-  }
-  if (media == nullptr || !media->second.schema) {
-    return {};
-  }
-  const schema::Node& schema =
-      description->graph.root(media->second.schema.document, media->second.schema.pointer);
-  description->graph.verify(schema);
-  const AsResponse reading;
-  return check_schema(schema, description->invariants.try_emplace(&schema, schema).first->second,
-                      exchange, &reading);
+  return checked;
 }
 
 }  // namespace semproof::envelope

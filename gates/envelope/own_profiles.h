@@ -18,9 +18,13 @@ class OwnProfiles {
   OwnProfiles& operator=(const OwnProfiles&) = delete;
   ~OwnProfiles();
 
-  /// Each finding has only a pointer into the body as its location. Throws `InputError` for a
-  /// profile that is missing or broken.
-  std::vector<Finding> check(const std::string& profile, const traffic::Exchange& exchange);
+  struct Checked {
+    std::vector<Finding> findings{};  ///< Each has only a pointer into the body as its location.
+    bool needs_json = false;          ///< Whether a body that is not JSON is a fault.
+  };
+
+  /// Throws `InputError` for a profile that is missing or broken.
+  Checked check(const std::string& profile, const traffic::Exchange& exchange);
 
  private:
   struct Description;

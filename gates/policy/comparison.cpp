@@ -4,6 +4,7 @@
 
 #include "gates/policy/overrides.h"
 #include "gates/policy/waivers.h"
+#include "gates/traffic/comparison/rules.h"
 #include "gates/workspace/files.h"
 #include "validator/base/sequence.h"
 
@@ -76,8 +77,12 @@ Verdict hold_comparison(Report& report, const Config& config, const ComparisonTe
   override_severities(rules, report.findings);
   settle_changes(report, rules);
 
-  const Verdict verdict = hold_to_level(report.findings, terms.allow);
+  Verdict verdict = hold_to_level(report.findings, terms.allow);
   for (Finding& finding : report.findings) {
+    if (finding.breaking && finding.waiver.empty() && traffic::needs_waiver(*finding.rule)) {
+      finding.severity = Severity::kError;
+      verdict = Verdict::kFail;
+    }
     if (finding.effect && !finding.waiver.empty()) {
       finding.severity = std::min(finding.severity, Severity::kWarning);
     }

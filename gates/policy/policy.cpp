@@ -1,6 +1,7 @@
 #include "gates/policy/policy.h"
 
 #include "gates/policy/overrides.h"
+#include "gates/traffic/comparison/rules.h"
 #include "ledgers/changeset/version.h"
 
 namespace semproof::policy {
@@ -62,6 +63,10 @@ void weigh_change(Finding& finding, const RuleSettings& rules, Policy policy,
   }
   finding.severity = finding.breaking ? Severity::kWarning : Severity::kNote;
   if (finding.waiver.empty()) {
+    // No changeset declares opened access.
+    if (finding.breaking && traffic::needs_waiver(*finding.rule)) {
+      finding.severity = Severity::kError;
+    }
     count(finding, kind, change);
   } else if (finding.effect == Effect::kRestored) {
     change.measured = std::max(change.measured, Level::kPatch);

@@ -54,7 +54,7 @@ std::optional<Profile> profile_by_shape(const traffic::Exchange& exchange) {
   const Value& body = exchange.response.json;
   const auto has = [&](std::string_view key) { return body.find(key) != nullptr; };
   if (traffic::is_batch(body)) {
-    return Profile::kBatch;
+    return traffic::asks_for_page(exchange) ? std::nullopt : std::optional(Profile::kBatch);
   }
   if (!find_receipt(body).second.empty() || has("landed") ||
       (has("success") && has("inserted") && has("updated"))) {
@@ -87,7 +87,7 @@ std::vector<Finding> check_profile(Profile profile, const traffic::Exchange& exc
       profile == Profile::kReceipt ? find_receipt(body) : std::pair(&body, std::string());
   std::vector<Finding> findings = check_shape(profile, *receipt, pointer);
   const Value* request = exchange.request.is_json() ? &exchange.request.json : nullptr;
-  if (traffic::is_batch(body["data"])) {
+  if (traffic::is_batch(body["data"]) && !traffic::asks_for_page(exchange)) {
     for (Finding& finding : check_batch(body["data"], request)) {
       finding.location.pointer.insert(0, "/data");
       findings.push_back(std::move(finding));

@@ -95,6 +95,14 @@ const Rule kResponseUndescribed{{
     .example = "GET /parcels answers 418, and only 200 is described",
 }};
 
+const Rule kResponseHeader{{
+    .id = "response-header",
+    .gate = "envelope",
+    .summary = "A response lacks a required header, or has one that does not fit",
+    .explanation = "The OpenAPI description declares the header for this operation and status.",
+    .example = "headers: {ETag: {required: true, schema: {type: string}}}",
+}};
+
 const Rule kBaselineStale{{
     .id = "baseline-stale",
     .gate = "envelope",

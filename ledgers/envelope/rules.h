@@ -14,6 +14,7 @@ extern const Rule kReceiptCounts;
 extern const Rule kReceiptLanded;
 extern const Rule kResponseUnreadable;
 extern const Rule kResponseUndescribed;
+extern const Rule kResponseHeader;
 extern const Rule kBaselineStale;
 
 }  // namespace semproof::envelope

@@ -43,8 +43,9 @@ void add_codes(const Value& holder, const std::string& pointer, bool of_row,
   }
   std::size_t index = 0;
   for (const Value& error : holder["errors"].items()) {
-    add_code(error, append_pointer(pointer + "/errors", index++), of_row || sites.size() > known,
-             sites);
+    const std::string place = append_pointer(pointer + "/errors", index++);
+    add_code(error, place, of_row || sites.size() > known, sites);
+    add_code(error["extensions"], place + "/extensions", of_row || sites.size() > known, sites);
   }
 }
 
@@ -128,9 +129,40 @@ std::pair<std::string, std::string> split_url(std::string_view url) {
           (rest.starts_with('/') ? "" : "/") + std::string(rest)};
 }
 
+std::string without_boundary(std::string_view bytes) {
+  const std::string_view start = trim_start(bytes, "\r\n");
+  const std::string delimiter(start.substr(0, start.find_first_of("\r\n")));
+  const bool is_multipart = delimiter.size() > 2 && delimiter.starts_with("--") &&
+                            trim(bytes).ends_with("\n" + delimiter + "--");
+  return is_multipart ? replace_all(bytes, delimiter, "--boundary") : std::string(bytes);
+}
+
+bool is_graphql(const Exchange& exchange) {
+  const Value& request = exchange.request.json;
+  const std::string_view query = trim(request["query"].as_string());
+  return contains(exchange.media_type, "graphql") || contains(exchange.path(), "/graphql") ||
+         request["extensions"].find("persistedQuery") != nullptr ||
+         (query.ends_with('}') && !query.starts_with("{\""));
+}
+
+bool is_write(const Exchange& exchange) {
+  if (exchange.method == "GET" || exchange.method == "HEAD" || exchange.method == "OPTIONS") {
+    return false;
+  }
+  const std::string_view query = exchange.request.json["query"].as_string();
+  return query.empty() || !is_graphql(exchange) || contains(query, "mutation");
+}
+
 bool is_refusal(const Exchange& exchange) {
   const Value& body = exchange.response.json;
-  return exchange.status >= 400 || (body["success"] == Value::boolean(false) && !is_batch(body));
+  return exchange.status >= 400 || (body["success"] == Value::boolean(false) && !is_batch(body)) ||
+         (!body["errors"].items().empty() && is_graphql(exchange));
+}
+
+bool asks_for_page(const Exchange& exchange) {
+  constexpr std::array<std::string_view, 4> kReads{"/search", "/query", "/list", "/find"};
+  return !is_write(exchange) ||
+         any_of(kReads, [&](std::string_view ending) { return exchange.path().ends_with(ending); });
 }
 
 bool is_batch(const Value& body) {
@@ -149,8 +181,10 @@ std::vector<CodeSite> error_codes(const Exchange& exchange) {
   for (const char* place : {"", "/data"}) {
     const Value* batch = resolve_pointer(body, place);
     std::size_t index = 0;
-    for (const Value& row : batch != nullptr && is_batch(*batch) ? (*batch)["results"].items()
-                                                                 : std::span<const Value>()) {
+    if (batch == nullptr || !is_batch(*batch) || asks_for_page(exchange)) {
+      continue;
+    }
+    for (const Value& row : (*batch)["results"].items()) {
       const std::string pointer = append_pointer(std::string(place) + "/results", index++);
       if (!row["success"].as_boolean()) {
         add_codes(row, pointer, true, sites);

@@ -73,6 +73,9 @@ Pairs query_of(std::string_view target);
 /// The scheme, host and port of a URL, and the rest.
 std::pair<std::string, std::string> split_url(std::string_view url);
 
+/// A multipart body with a fixed boundary in place of its random one; any other body as it is.
+std::string without_boundary(std::string_view bytes);
+
 /// An error code in a response.
 struct CodeSite {
   std::string code;
@@ -80,10 +83,17 @@ struct CodeSite {
   bool of_row = false;  ///< It belongs to a row of a batch, or to one of several errors.
 };
 
-/// Whether a response says no: by its status, or by `success: false`.
+/// Whether a request is GraphQL.
+bool is_graphql(const Exchange& exchange);
+/// Whether a request may change what the server keeps.
+bool is_write(const Exchange& exchange);
+/// Whether a response says no: by its status, by `success: false`, or by GraphQL's `errors`.
 bool is_refusal(const Exchange& exchange);
 /// Whether a body answers several records at once, a row for each.
 bool is_batch(const Value& body);
+/// Whether a request only asks for a list. The page that it gets may count what succeeded and what
+/// failed, as a list of jobs does, and is still no batch.
+bool asks_for_page(const Exchange& exchange);
 /// The error codes of a response, wherever they sit; its own comes first.
 std::vector<CodeSite> error_codes(const Exchange& exchange);
 

@@ -1,8 +1,10 @@
 #include "ledgers/traffic/har.h"
 
 #include <cmath>
+#include <unordered_map>
 
 #include "ledgers/traffic/base64.h"
+#include "ledgers/traffic/moments.h"
 #include "validator/base/error.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
@@ -40,6 +42,38 @@ Body read_body(const Value& content, const std::string& media_type, const std::s
   return body;
 }
 
+/// Whether there was a body, and the tool did not keep it. A proxy writes size 0 and no text for
+/// a body that it streamed.
+bool is_left_out(const Value& response, const Exchange& exchange) {
+  const Value& content = response["content"];
+  const Value* text = content.find("text");
+  if (text == nullptr && content["size"].as_integer(-1) != 0 && !exchange.media_type.empty()) {
+    return true;
+  }
+  // Browsers never keep the body of a redirect, and no client reads it.
+  if (exchange.response.state != State::kEmpty || exchange.status / 100 == 3) {
+    return false;
+  }
+  const bool has_text = text != nullptr && text->is_string();
+  if (const std::optional<std::int64_t> length =
+          parse_integer(trim(header_value(exchange.headers, "content-length")))) {
+    // Even nothing takes some bytes when it is compressed.
+    constexpr std::int64_t kCompressedNothing = 32;
+    const bool is_compressed = !header_value(exchange.headers, "content-encoding").empty();
+    return *length > (has_text && is_compressed ? kCompressedNothing : 0);
+  }
+  return !has_text && (text != nullptr || response["bodySize"].as_integer() > 0 ||
+                       !header_value(exchange.headers, "transfer-encoding").empty());
+}
+
+std::optional<std::int64_t> time_of(const Value& entry, const Pairs& headers) {
+  std::optional<Moment> moment = parse_moment(entry["startedDateTime"].as_string());
+  if (!moment) {
+    moment = parse_moment(header_value(headers, "date"));
+  }
+  return moment ? std::optional(moment->milliseconds) : std::nullopt;
+}
+
 Exchange read_entry(const Value& entry, std::size_t index, const std::string& file) {
   const Value& request = entry["request"];
   const Value& response = entry["response"];
@@ -71,13 +105,13 @@ Exchange read_entry(const Value& entry, std::size_t index, const std::string& fi
   exchange.response = read_body(content, exchange.media_type, file);
   const bool may_have_body =
       exchange.method != "HEAD" && exchange.status != 204 && exchange.status != 304;
-  const bool left_out = content.find("text") == nullptr && content["size"].as_integer(-1) != 0 &&
-                        !exchange.media_type.empty();
   if (!may_have_body && exchange.response.is_unknown()) {
     exchange.response = {};
-  } else if (exchange.status == 0 || (may_have_body && left_out)) {
+  } else if (exchange.status == 0 || (may_have_body && is_left_out(response, exchange))) {
     exchange.response = {State::kMissing};
   }
+  exchange.identity = entry["_identity"].as_string();
+  exchange.sent_at = time_of(entry, exchange.headers);
   return exchange;
 }
 
@@ -134,6 +168,9 @@ Value write_entry(const Exchange& exchange, const Circumstances& around) {
                           .set("send", Value::integer(0))
                           .set("wait", time)
                           .set("receive", Value::integer(0)));
+  if (!exchange.identity.empty()) {
+    entry.set("_identity", Value::string(exchange.identity));
+  }
   return entry;
 }
 
@@ -144,8 +181,20 @@ bool is_har(const Value& root) { return root["log"].find("entries") != nullptr; 
 std::vector<Exchange> read_har(const Document& document) {
   require_conforms(document, "recording.schema.json");
   std::size_t index = 0;
-  return mapped(document.root["log"]["entries"].items(),
-                [&](const Value& entry) { return read_entry(entry, index++, document.name); });
+  std::vector<Exchange> exchanges =
+      mapped(document.root["log"]["entries"].items(),
+             [&](const Value& entry) { return read_entry(entry, index++, document.name); });
+  // A comment is free text. One that several entries have, such as "captured by proxy", names none.
+  std::unordered_map<std::string, std::size_t> uses;
+  for (const Exchange& exchange : exchanges) {
+    ++uses[exchange.step];
+  }
+  for (Exchange& exchange : exchanges) {
+    if (uses.at(exchange.step) > 1) {
+      exchange.step.clear();
+    }
+  }
+  return exchanges;
 }
 
 Exchange read_lone_response(const Document& document, std::size_t index) {

@@ -41,44 +41,75 @@ bool is_plainly_random(std::string_view token) {
           count_turns(token) * 3 >= token.size());
 }
 
-bool fits(std::string_view text, std::string_view shape) {
-  return text.size() >= shape.size() &&
-         std::equal(shape.begin(), shape.end(), text.begin(), [](char want, char c) {
-           return want == '9' ? unicode::is_digit(c) : want == '?' || want == c;
-         });
+/// Fingerprints hold these words, by way of `shape_of`.
+std::string_view placeholder_of(TimeForm form) {
+  switch (form) {
+    case TimeForm::kRfc3339:
+      return "<time>";
+    case TimeForm::kWithoutZone:
+      return "<time without zone>";
+    case TimeForm::kCompactZone:
+      return "<time with compact zone>";
+    case TimeForm::kSpaced:
+      return "<spaced time>";
+    case TimeForm::kSpacedNoZone:
+      return "<spaced time without zone>";
+    default:
+      return "<date>";
+  }
 }
 
-/// The length of the ISO 8601 or HTTP time that the text starts with, or 0.
-std::size_t time_length(std::string_view text) {
-  constexpr std::string_view kHttp = "???, 99 ??? 9999 99:99:99 GMT";
-  constexpr std::string_view kIso = "9999-99-99?99:99:99";
-  if (!fits(text, kIso)) {
-    return fits(text, kHttp) ? kHttp.size() : 0;
-  }
-  std::string_view rest = text.substr(kIso.size());
-  rest = fits(rest, ".9") ? trim_start(rest.substr(1), "0123456789") : rest;
-  if (!consume(rest, "Z") && (fits(rest, "+99:99") || fits(rest, "-99:99"))) {
-    rest.remove_prefix(6);
-  }
-  return text.size() - rest.size();
-}
-
-/// A client that parses one form may not parse another.
-std::string form_of_time(std::string_view time) {
-  const bool has_zone =
-      time.ends_with('Z') || time.substr(19).find_first_of("+-") != std::string_view::npos;
-  return std::string(time[10] == 'T' ? "<time" : "<spaced time") +
-         (has_zone ? ">" : " without zone>");
+/// `ord_` of `ord_8Kq2`, or `INV-` of `INV-0042`; empty if there is none.
+std::string_view prefix_of(std::string_view id) {
+  const std::size_t end = id.find_first_of("_-");
+  const std::string_view word = id.substr(0, end);
+  const bool is_word =
+      all_of(word, is_upper) || all_of(word, [](char c) { return c >= 'a' && c <= 'z'; });
+  return end != std::string_view::npos && end >= 2 && is_word ? id.substr(0, end + 1) : "";
 }
 
 }  // namespace
 
 bool is_identifier_name(std::string_view name) {
   name.remove_suffix(name.ends_with('s') ? 1 : 0);
+  // Every member of every answer is asked about, and its last letter rules out most.
+  if (name.empty() || !contains("dDgGeE", name.substr(name.size() - 1))) {
+    return false;
+  }
   const std::string lower = to_lower_ascii(name);
   return lower == "id" || lower.ends_with("_id") || lower.ends_with("-id") ||
          name.ends_with("Id") || name.ends_with("ID") || lower.ends_with("uuid") ||
          lower == "etag" || lower == "nonce";
+}
+
+bool have_one_format(std::string_view left, std::string_view right) {
+  const format::Checker is_uuid = format::find_checker("uuid");
+  if (is_uuid(left) || is_uuid(right)) {
+    return is_uuid(left) && is_uuid(right);
+  }
+  if (left.size() > right.size()) {
+    std::swap(left, right);
+  }
+  const std::size_t longer_by = right.size() - left.size();
+  const auto is_number = [](std::string_view id) { return all_of(id, unicode::is_digit<char>); };
+  if (is_number(left) && is_number(right)) {
+    return longer_by < 6;
+  }
+  // Random characters look like a prefix now and then, but hardly ever in both ids, or where the
+  // one id is longer by just that much.
+  const std::string_view left_prefix = prefix_of(left);
+  const std::string_view right_prefix = prefix_of(right);
+  if (!right_prefix.empty() && left_prefix != right_prefix &&
+      (left_prefix.empty() ? longer_by == right_prefix.size()
+                           : left_prefix.size() + longer_by == right_prefix.size())) {
+    return false;
+  }
+  const auto is_hex = [](std::string_view id) { return all_of(id, unicode::is_hex_digit<char>); };
+  if (left.size() >= 16 && is_hex(left) != is_hex(right)) {
+    return false;
+  }
+  // A random number loses its leading zeros, and a counter gains digits.
+  return longer_by <= std::max<std::size_t>(3, right.size() / 6);
 }
 
 Identifiers::Identifiers(const std::vector<Exchange>& exchanges) {
@@ -89,9 +120,20 @@ Identifiers::Identifiers(const std::vector<Exchange>& exchanges) {
 
 void Identifiers::learn(const Exchange& exchange) {
   learn(exchange.response.json, "");
-  if (origin_.empty() && exchange.response.is_json()) {
+  // A browser's recording starts with a page, which may come from another host than the API.
+  if (origin_.empty() || (!origin_answers_json_ && exchange.response.is_json())) {
     origin_ = exchange.origin;
+    origin_answers_json_ = exchange.response.is_json();
   }
+  if (exchange.status == 201 || exchange.status == 202) {
+    const std::string location = header_value(exchange.headers, "location");
+    learn(Value::string(location.substr(location.rfind('/') + 1)), "id");
+  }
+}
+
+bool Identifiers::is_generated(std::string_view text) const {
+  return known_.contains(std::string(text)) ||
+         (all_of(text, is_token_character) && is_plainly_random(text));
 }
 
 void Identifiers::learn(const Value& value, std::string_view name) {
@@ -113,17 +155,19 @@ void Identifiers::learn(const Value& value, std::string_view name) {
 Template Identifiers::abstract(std::string_view text) const {
   Template result;
   while (!text.empty()) {
-    const std::size_t time = time_length(text);
+    const std::optional<Moment> time = leading_moment(text);
     const auto length = static_cast<std::size_t>(
         std::find_if_not(text.begin(), text.end(), is_token_character) - text.begin());
-    std::string_view token = text.substr(0, time > 0 ? time : std::max<std::size_t>(length, 1));
+    std::string_view token = text.substr(0, time ? time->length : std::max<std::size_t>(length, 1));
     if (!origin_.empty() && text.starts_with(origin_)) {
       token = origin_;
       result.text += "<origin>";
-    } else if (time > 0 || token.starts_with(kRedacted)) {
-      result.text += time > 0 ? form_of_time(token) : "<secret>";
-    } else if (token.size() >= kMinEmbeddedBytes &&
-               (known_.contains(std::string(token)) || is_plainly_random(token))) {
+    } else if (time) {
+      result.text += placeholder_of(time->form);
+      result.times.push_back(*time);
+    } else if (token.starts_with(kRedacted)) {
+      result.text += "<secret>";
+    } else if (token.size() >= kMinEmbeddedBytes && is_generated(token)) {
       result.text += "<id>";
       result.identifiers.emplace_back(token);
     } else {

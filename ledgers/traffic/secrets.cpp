@@ -70,6 +70,36 @@ std::string as_query(const Body& body) {
   return body.state == Body::State::kText ? "?" + body.bytes : "";
 }
 
+/// What a request shows to be let in; empty if nothing.
+std::string credentials_of(const Exchange& exchange) {
+  std::string credentials;
+  for (const Pairs& pairs : {exchange.request_headers, query_of(exchange.target)}) {
+    for (const auto& [name, value] : pairs) {
+      const std::string lower = to_lower_ascii(name);
+      if (is_secret_name(name) && !contains(lower, "page") && !contains(lower, "srf")) {
+        credentials += value + "\n";
+      }
+    }
+  }
+  return credentials.empty() ? header_value(exchange.request_headers, "cookie") : credentials;
+}
+
+/// Once redacted, all tokens look alike. So each is first given a name: "user 1", "user 2".
+void name_identities(std::vector<Exchange>& exchanges) {
+  std::unordered_map<std::string, std::size_t> numbers;
+  for (Exchange& exchange : exchanges) {
+    const std::string credentials = credentials_of(exchange);
+    if (!exchange.identity.empty() || contains(credentials, kRedacted)) {
+      continue;
+    }
+    exchange.identity =
+        credentials.empty()
+            ? std::string(kAnonymous)
+            : "user " + std::to_string(
+                            numbers.try_emplace(credentials, numbers.size() + 1).first->second);
+  }
+}
+
 }  // namespace
 
 bool is_secret_name(std::string_view name) {
@@ -237,6 +267,7 @@ void Secrets::redact(Exchange& exchange) const {
 }
 
 void redact_all(std::vector<Exchange>& exchanges, Secrets secrets) {
+  name_identities(exchanges);
   for (const Exchange& exchange : exchanges) {
     secrets.learn(exchange);
   }

@@ -49,7 +49,8 @@ class Secrets {
   std::unordered_map<std::uint32_t, std::set<std::size_t, std::greater<>>> lengths_;
 };
 
-/// Learns the secrets of all the exchanges, and redacts each of them.
+/// Learns the secrets of all the exchanges, and redacts each of them. An exchange without an
+/// `identity` gets one, by its credentials.
 void redact_all(std::vector<Exchange>& exchanges, Secrets secrets = {});
 
 }  // namespace semproof::traffic

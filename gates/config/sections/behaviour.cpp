@@ -10,7 +10,9 @@ namespace {
 
 NoiseEntry read_noise(const Setting& entry) {
   const Setting pointer = entry["pointer"];
-  return {RoutePattern::read(entry["route"]), pointer.glob(pointer.text())};
+  return {RoutePattern::read(entry["route"]),
+          pointer.is_set() ? std::optional(pointer.glob(pointer.text())) : std::nullopt,
+          to_lower_ascii(entry["header"].text())};
 }
 
 }  // namespace
@@ -20,7 +22,8 @@ BehaviourSettings BehaviourSettings::read(const Setting& file) {
   return {.headers = mapped(section["headers"].texts(), to_lower_ascii),
           .row_keys = section["row-keys"].texts(),
           .noise = mapped(section["noise"].items(), read_noise),
-          .openapi = section["openapi"].path()};
+          .openapi = section["openapi"].path(),
+          .strict = section["strict"].flag()};
 }
 
 }  // namespace semproof

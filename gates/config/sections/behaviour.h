@@ -14,7 +14,8 @@ class Setting;
 /// A part of some responses that differs between any two runs.
 struct NoiseEntry {
   RoutePattern route;
-  Glob pointer;
+  std::optional<Glob> pointer{};
+  std::string header{};  ///< In lower case; empty if there is a pointer.
 };
 
 /// `behaviour`.
@@ -23,6 +24,7 @@ struct BehaviourSettings {
   std::vector<std::string> row_keys{};
   std::vector<NoiseEntry> noise{};
   std::optional<std::string> openapi{};
+  bool strict = false;
 
   static BehaviourSettings read(const Setting& file);
 };

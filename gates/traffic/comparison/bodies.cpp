@@ -1,23 +1,25 @@
 #include "gates/traffic/comparison/bodies.h"
 
-#include <array>
+#include <fmt/core.h>
+
 #include <unordered_map>
 
-#include "gates/traffic/comparison/rows.h"
+#include "gates/traffic/comparison/entries.h"
+#include "gates/traffic/comparison/lists.h"
+#include "gates/traffic/comparison/outcomes.h"
 #include "gates/traffic/comparison/rules.h"
+#include "gates/traffic/comparison/scalars.h"
+#include "ledgers/traffic/things.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
-#include "validator/base/utf8.h"
-#include "validator/document/pointer.h"
 #include "validator/document/writer.h"
 
 namespace semproof::traffic {
 namespace {
 
-using Members = std::vector<const Member*>;
-
 /// With more fields than this coming or going in one object, none is taken for a move.
 constexpr std::size_t kMaxMoveCandidates = 100;
+constexpr std::size_t kShownWidth = 40;
 
 Members members_of(const Value& object) {
   return mapped(object.members(), [](const Member& member) { return &member; });
@@ -37,150 +39,195 @@ bool is_map_entry(const Member& member, const Members& neighbours) {
          2;
 }
 
-/// A field, as a walk through the old body reaches it.
-struct Path {
-  std::string pointer;
-  std::string_view name;
-  bool in_error = false;
-  bool sums_up_batch = false;  ///< It is a batch, or one of a batch's own fields.
-
-  [[nodiscard]] Path into(std::string_view key) const {
-    return {append_pointer(pointer, key), key, in_error || key == "error" || key == "errors",
-            sums_up_batch && key == "success"};
-  }
-};
+std::string with_kind(const Value& value) {
+  return value.is_null()
+             ? "null"
+             : fmt::format("{} {}", to_string(value.kind()), abbreviate(value, kShownWidth));
+}
 
 class BodyComparison {
  public:
-  BodyComparison(const std::vector<std::string>& keys, Noise& noise, const Exchange& before,
-                 const Exchange& after)
-      : keys_(keys),
-        noise_(noise),
-        target_(before.path() == after.path() ? before.path() : ""),
-        requests_{&before.request.json, &after.request.json} {}
+  explicit BodyComparison(const Answers& answers) : answers_(answers) {}
 
-  std::vector<Difference> run(const Value& before, const Value& after, bool is_refusal) {
-    compare(before, after, {"", "the body", is_refusal});
+  std::vector<Difference> run(const Value& before, const Value& after) {
+    const Exchange& old = answers_.before;
+    // Beside GraphQL's `errors`, `data` is still data.
+    compare(before, after,
+            {.collection = collection_of(old.path(), answers_.noise.identifiers(true)),
+             .in_error = is_refusal(old) && (old.status >= 400 || !is_graphql(old))});
     return std::move(found_);
   }
 
  private:
-  void report(const Rule& rule, Effect effect, Level level, const Path& path, std::string before,
-              std::string after) {
-    found_.push_back({&rule, effect, level, path.pointer, std::string(path.name), std::move(before),
-                      std::move(after)});
+  Difference& report(const Rule& rule, Effect effect, Level level, const BodyPath& path,
+                     std::string before, std::string after) {
+    return found_.emplace_back(
+        difference_at(path, rule, effect, level, std::move(before), std::move(after)));
   }
 
-  void compare(const Value& before, const Value& after, const Path& path) {
+  void compare(const Value& before, const Value& after, const BodyPath& path) {
     if (before.kind() != after.kind()) {
-      // Clients that have only met null cannot have relied on a type.
-      before.is_null()
-          ? report(kAnswerValue, Effect::kSemantic, Level::kMinor, path, "null",
-                   abbreviate(after, 40))
-          : report(kFieldRetyped, Effect::kNarrowing, Level::kMajor, path,
-                   std::string(to_string(before.kind())), std::string(to_string(after.kind())));
-    } else if (is_batch(before) && is_batch(after)) {
-      compare_batches(before, after, path);
+      compare_kinds(before, after, path);
     } else if (before.is_object()) {
-      compare_members(members_of(before), members_of(after), path);
+      compare_objects(before, after, path);
     } else if (before.is_array()) {
-      compare_items(before.items(), after.items(), path);
-    } else if (before != after || before.is_string()) {
-      compare_scalars(before, after, path);
+      compare_items(before, after, path);
+    } else if (before != after) {
+      if (std::optional<Difference> found = compare_scalars(before, after, path, answers_)) {
+        found_.push_back(*std::move(found));
+      }
     }
   }
 
-  /// What both requests spell out is the client's choice, and no noise.
-  [[nodiscard]] bool was_asked_for(const Value& before, const Value& after,
-                                   const Path& path) const {
-    const std::string text(before.is_number() ? before.number_text() : before.as_string());
-    return before != after && ((path.name == "id" && target_.ends_with("/" + text)) ||
-                               all_of(requests_, [&](const Value* request) {
-                                 return (*request)[path.name] == before;
-                               }));
-  }
-
-  void compare_scalars(const Value& before, const Value& after, const Path& path) {
-    if (!was_asked_for(before, after, path) && noise_.same(path.name, before, after)) {
-      return;
-    }
-    if (path.name == "success" && before.is_boolean() && !path.sums_up_batch) {
-      after.as_boolean() ? report(kNowAccepted, Effect::kWidening, Level::kMinor, path,
-                                  "a refused part", "an accepted part")
-                         : report(kNowRefused, Effect::kNarrowing, Level::kMajor, path,
-                                  "an accepted part", "a refused part");
-      return;
-    }
-    constexpr std::array<std::string_view, 7> kProse{"error", "errors", "detail",     "title",
-                                                     "hint",  "reason", "description"};
-    const std::string lower = to_lower_ascii(path.name);
-    const bool is_prose = before.is_string() && (lower.ends_with("message") || lower == "msg" ||
-                                                 (path.in_error && holds(kProse, lower)));
-    const bool is_code =
-        path.in_error &&
-        (lower == "code" || lower.ends_with("errorcode") || lower.ends_with("error_code") ||
-         path.pointer == "/type" || (lower.ends_with("code") && contains(path.pointer, "*")));
-    if (is_code) {
-      report(kRefusalChanged, Effect::kNarrowing, Level::kMajor, path, abbreviate(before, 40),
-             abbreviate(after, 40));
+  void compare_kinds(const Value& before, const Value& after, const BodyPath& path) {
+    // Clients that have only met null cannot have relied on a type.
+    if (before.is_null()) {
+      report(kAnswerValue, Effect::kSemantic, Level::kMinor, path, "null",
+             abbreviate(after, kShownWidth));
     } else {
-      report(is_prose ? kMessageReworded : kAnswerValue,
-             is_prose ? Effect::kCosmetic : Effect::kSemantic,
-             is_prose ? Level::kPatch : Level::kMinor, path, abbreviate(before, 60),
-             abbreviate(after, 60));
+      report(kFieldRetyped, Effect::kNarrowing, Level::kMajor, path, with_kind(before),
+             with_kind(after));
     }
   }
 
-  void compare_items(std::span<const Value> before, std::span<const Value> after,
-                     const Path& path) {
-    const Path inner{path.pointer + "/*", path.name, path.in_error};
+  void compare_objects(const Value& before, const Value& after, BodyPath path) {
+    if (is_batch(before) && is_batch(after)) {
+      if (!asks_for_page(answers_.before)) {
+        compare_batches(before, after, path);
+        return;
+      }
+      path.in_page = true;
+    }
+    const std::string thing = path.in_error ? "" : thing_name(before, path.collection);
+    if (!thing.empty() && path.pairing == Pairing::kSure && (!path.in_thing || is_row(path))) {
+      answers_.noise.pair_things(thing, thing_name(after, path.collection));
+    }
+    path.in_thing = path.in_thing || !thing.empty();
+    const std::span<const Member> old = before.members();
+    const std::span<const Member> now = after.members();
+    // Most objects have the same keys in the same order, and need no look-up.
+    if (std::equal(old.begin(), old.end(), now.begin(), now.end(),
+                   [](const Member& left, const Member& right) { return left.key == right.key; })) {
+      for (std::size_t at = 0; at < old.size(); ++at) {
+        compare(old[at].value, now[at].value, path.member(old[at].key));
+      }
+    } else {
+      compare_members(members_of(before), members_of(after), path, thing);
+    }
+  }
+
+  static bool is_row(const BodyPath& path) { return path.step != BodyPath::Step::kMember; }
+
+  void compare_row(const Value& before, const Value& after, const Match& match, BodyPath path) {
+    if (match.pairing == Pairing::kGuessed) {
+      path.pairing = Pairing::kGuessed;
+      path.starts_guess = true;
+    }
+    compare(before, after, path);
+  }
+
+  /// Lists without a row in common still show whether rows have kept their shape.
+  void compare_shapes(const Rows& before, const Rows& after, const BodyPath& path) {
+    const std::size_t known = found_.size();
+    compare_row(*before.front().value, *after.front().value, {0, 0, Pairing::kGuessed},
+                path.item(0));
+    const auto some_row_has = [](const Rows& rows, const std::string& key) {
+      return any_of(rows, [&](const Row& row) { return row.value->find(key) != nullptr; });
+    };
+    const auto is_of_these_rows = [&](const Difference& each) {
+      if (each.rule == &kFieldRemoved) {
+        return some_row_has(after, each.what) || before.size() == 1;
+      }
+      return each.rule == &kFieldRetyped ? each.after == "null" : each.rule != &kFieldMoved;
+    };
+    found_.erase(std::remove_if(found_.begin() + static_cast<std::ptrdiff_t>(known), found_.end(),
+                                is_of_these_rows),
+                 found_.end());
+  }
+
+  void compare_items(const Value& before, const Value& after, const BodyPath& path) {
+    const std::span<const Value> old = before.items();
+    const std::span<const Value> now = after.items();
     const auto is_outcome = [](const Value& row) {
       return row["success"].is_boolean() && row.find("id") == nullptr;
     };
-    if (before.size() == after.size() && all_of(before, is_outcome) && all_of(after, is_outcome)) {
-      for (std::size_t index = 0; index < before.size(); ++index) {
-        compare(before[index], after[index], inner);
+    if (old.size() == now.size() && !path.in_page && all_of(old, is_outcome) &&
+        all_of(now, is_outcome)) {
+      for (std::size_t index = 0; index < old.size(); ++index) {
+        compare(old[index], now[index], path.item(index));
       }
       return;
     }
-    const auto matches = match_rows(before, after, keys_, noise_);
-    for (const auto& [old, now] : matches) {
-      compare(before[old], after[now], inner);
+    if (path.name == "errors" && now.size() > old.size() && is_graphql(answers_.before)) {
+      report(kNowRefused, Effect::kNarrowing, Level::kMajor, path, counted(old.size(), "error"),
+             counted(now.size(), "error"));
+      return;
     }
-    if (matches.size() != before.size() || matches.size() != after.size()) {
-      report(kAnswerValue, Effect::kSemantic, Level::kMinor, path, counted(before.size(), "item"),
-             counted(after.size(), "item") + ", " + std::to_string(matches.size()) +
-                 " of them as before");
-    } else if (!std::is_sorted(matches.begin(), matches.end(),
-                               [](auto left, auto right) { return left.second < right.second; })) {
-      report(kAnswerValue, Effect::kSemantic, Level::kMinor, path, "one order", "another");
+    const Rows old_rows = rows_of(before, path.collection);
+    const Rows new_rows = rows_of(after, path.collection);
+    std::vector<Match> matches = match_rows(old_rows, new_rows, answers_.keys, answers_.noise);
+    drop_replacements(old_rows, new_rows, answers_.keys, matches);
+    for (const Match& match : matches) {
+      compare_row(old[match.before], now[match.after], match, path.item(match.before));
+    }
+    if (matches.empty() && !old.empty() && !now.empty()) {
+      compare_shapes(old_rows, new_rows, path);
+    }
+    if (const Lists lists{old_rows, new_rows, matches, true, !path.in_error};
+        !have_same_rows(lists)) {
+      append(found_, compare_lists(lists, answers_, path.here()));
+    }
+  }
+
+  void compare_entries(const Entries& entries, const BodyPath& path) {
+    for (const Match& match : entries.matches) {
+      const Member& old = *entries.before[match.before];
+      if (match.pairing == Pairing::kSure && !parse_moment(old.key)) {
+        answers_.noise.pair_things(entries.before_rows[match.before].thing,
+                                   entries.after_rows[match.after].thing);
+      }
+      compare_row(old.value, entries.after[match.after]->value, match, path.entry(old.key));
+    }
+    if (const Lists lists{entries.before_rows, entries.after_rows, entries.matches, false,
+                          !path.in_error};
+        !have_same_rows(lists)) {
+      append(found_, compare_lists(lists, answers_, path.here()));
+    }
+  }
+
+  void report_batch_row(const Value& refused, bool is_accepted_now, const BodyPath& path) {
+    const std::span<const Value> errors = refused["errors"].items();
+    const std::string_view code =
+        (errors.empty() ? refused["error"] : errors[0])["code"].as_string();
+    const std::string refusal(trim("a refused row " + std::string(code)));
+    if (!is_accepted_now) {
+      report(kNowRefused, Effect::kNarrowing, Level::kMajor, path, "an accepted row", refusal);
+    } else if (denies_access(code)) {
+      report(kAccessOpened, Effect::kWidening, Level::kMajor, path, refusal, "an accepted row");
+    } else {
+      report(kNowAccepted, Effect::kWidening, Level::kMinor, path, refusal, "an accepted row");
     }
   }
 
   /// Rows answer the request's records, so they pair by position.
-  void compare_batches(const Value& before, const Value& after, const Path& path) {
+  void compare_batches(const Value& before, const Value& after, BodyPath path) {
     const std::span<const Value> old_rows = before["results"].items();
     const std::span<const Value> new_rows = after["results"].items();
-    const Path rows{path.pointer + "/results/*", "results"};
+    const BodyPath results = path.member("results");
     bool outcome_changed = false;
     for (std::size_t index = 0; index < std::min(old_rows.size(), new_rows.size()); ++index) {
       const bool accepted = new_rows[index]["success"].as_boolean();
+      BodyPath row = results.item(index);
       if (old_rows[index]["success"].as_boolean() == accepted) {
-        compare(old_rows[index], new_rows[index], {rows.pointer, rows.name, !accepted});
-        continue;
+        row.in_error = !accepted && new_rows[index]["success"].is_boolean();
+        compare(old_rows[index], new_rows[index], row);
+      } else {
+        outcome_changed = true;
+        report_batch_row((accepted ? old_rows : new_rows)[index], accepted, row);
       }
-      outcome_changed = true;
-      const std::span<const Value> errors =
-          (accepted ? old_rows : new_rows)[index]["errors"].items();
-      const std::string refusal =
-          "a refused row " + std::string(errors.empty() ? "" : errors[0]["code"].as_string());
-      accepted ? report(kNowAccepted, Effect::kWidening, Level::kMinor, rows,
-                        std::string(trim(refusal)), "an accepted row")
-               : report(kNowRefused, Effect::kNarrowing, Level::kMajor, rows, "an accepted row",
-                        std::string(trim(refusal)));
     }
     if (old_rows.size() != new_rows.size()) {
-      report(kAnswerValue, Effect::kSemantic, Level::kMinor, path.into("results"),
+      report(kAnswerValue, Effect::kSemantic, Level::kMinor, results,
              counted(old_rows.size(), "row"), counted(new_rows.size(), "row"));
     }
     const auto rest = [&](const Value& batch) {
@@ -194,16 +241,17 @@ class BodyComparison {
       });
       return members;
     };
-    compare_members(rest(before), rest(after), {path.pointer, path.name, path.in_error, true});
+    path.sums_up_batch = true;
+    compare_members(rest(before), rest(after), path);
   }
 
-  void report_move(const std::string& from, const std::string& to, const Path& path) {
-    report(kFieldMoved, Effect::kNarrowing, Level::kMajor, path, from, to);
-    found_.back().what = from + " to " + to;
+  void report_move(const std::string& from, const std::string& to, const BodyPath& path) {
+    report(kFieldMoved, Effect::kNarrowing, Level::kMajor, path, from, to).what =
+        from + " to " + to;
   }
 
   /// Takes what moved out of the two lists, and compares inside it.
-  void compare_moves(const Members& before, Members& gone, Members& added, const Path& path) {
+  void compare_moves(const Members& before, Members& gone, Members& added, const BodyPath& path) {
     for (const Member* old : Members(gone)) {
       if (is_map_entry(*old, before)) {
         continue;
@@ -215,9 +263,9 @@ class BodyComparison {
                 mostly_in(members_of(old->value.items()[0]), other->value.items()[0]));
       });
       if (const Member* moved = now == nullptr ? nullptr : *now) {
-        report_move(ticked(old->key), ticked(moved->key), path.into(old->key));
+        report_move(ticked(old->key), ticked(moved->key), path.member(old->key));
         if (old->value.kind() == moved->value.kind()) {
-          compare(old->value, moved->value, path.into(moved->key));
+          compare(old->value, moved->value, path.member(moved->key));
         }
         std::erase(gone, old);
         std::erase(added, moved);
@@ -227,69 +275,67 @@ class BodyComparison {
           return mostly_in(gone, m->value);
         })) {
       const Member* holder = *wrapper;
-      report_move("the fields around it", ticked(holder->key), path.into(holder->key));
-      compare_members(std::exchange(gone, {}), members_of(holder->value), path.into(holder->key));
+      report_move("the fields around it", ticked(holder->key), path.member(holder->key));
+      compare_members(std::exchange(gone, {}), members_of(holder->value), path.member(holder->key));
       std::erase(added, holder);
     } else if (const auto* husk = added.size() < 2 ? nullptr : first_of(gone, [&](const Member* m) {
                  return mostly_in(added, m->value);
                })) {
       const Member* holder = *husk;
-      report_move(ticked(holder->key), "the object around it", path.into(holder->key));
+      report_move(ticked(holder->key), "the object around it", path.member(holder->key));
       compare_members(members_of(holder->value), std::exchange(added, {}), path);
       std::erase(gone, holder);
     }
   }
 
-  void compare_members(const Members& before, const Members& after, const Path& path) {
-    // Keys may be identifiers, as in a map of records.
+  void report_added(const Member& member, const BodyPath& path, const std::string& thing) {
+    const bool was_hidden = answers_.history != nullptr && path.pairing == Pairing::kSure &&
+                            !member.value.is_null() &&
+                            answers_.history->hid_field(thing, member.key);
+    report(was_hidden ? kAccessOpened : kFieldAdded, Effect::kWidening,
+           was_hidden ? Level::kMajor : Level::kMinor, path.member(member.key), "no such field",
+           abbreviate(member.value, kShownWidth))
+        .reason = was_hidden ? "the old build showed it only to another identity" : "";
+  }
+
+  void compare_members(Members before, Members after, const BodyPath& path,
+                       const std::string& thing = {}) {
+    compare_entries(take_entries(before, after, path.collection, answers_), path);
     std::unordered_map<std::string_view, const Member*> unmatched;
     for (const Member* member : after) {
       unmatched.emplace(member->key, member);
     }
     Members gone;
     for (const Member* old : before) {
-      const auto now = unmatched.extract(old->key);
-      now ? compare(old->value, now.mapped()->value, path.into(old->key)) : gone.push_back(old);
+      if (const auto now = unmatched.extract(old->key)) {
+        compare(old->value, now.mapped()->value, path.member(old->key));
+      } else {
+        gone.push_back(old);
+      }
     }
-    Members added = after;
+    Members added = std::move(after);
     std::erase_if(added, [&](const Member* member) { return !unmatched.contains(member->key); });
     if (gone.size() <= kMaxMoveCandidates && added.size() <= kMaxMoveCandidates) {
-      std::erase_if(gone, [&](const Member* old) {
-        const auto now = std::find_if(added.begin(), added.end(), [&](const Member* m) {
-          return noise_.same_text(old->key, m->key);
-        });
-        if (now == added.end()) {
-          return false;
-        }
-        compare(old->value, (*now)->value, path.into("*"));
-        added.erase(now);
-        return true;
-      });
       compare_moves(before, gone, added, path);
     }
     for (const Member* old : gone) {
-      report(kFieldRemoved, Effect::kNarrowing, Level::kMajor, path.into(old->key),
-             abbreviate(old->value, 40), "no such field");
+      report(kFieldRemoved, Effect::kNarrowing, Level::kMajor, path.member(old->key),
+             abbreviate(old->value, kShownWidth), "no such field");
     }
     for (const Member* now : added) {
-      report(kFieldAdded, Effect::kWidening, Level::kMinor, path.into(now->key), "no such field",
-             abbreviate(now->value, 40));
+      report_added(*now, path, thing);
     }
   }
 
-  const std::vector<std::string>& keys_;
-  Noise& noise_;
-  std::string_view target_;  ///< The path, if both requests have the same.
-  std::array<const Value*, 2> requests_;
+  const Answers& answers_;
   std::vector<Difference> found_;
 };
 
 }  // namespace
 
-std::vector<Difference> compare_bodies(const Exchange& before, const Exchange& after,
-                                       const std::vector<std::string>& keys, Noise& noise) {
-  return BodyComparison(keys, noise, before, after)
-      .run(before.response.json, after.response.json, is_refusal(before));
+std::vector<Difference> compare_bodies(const Value& before, const Value& after,
+                                       const Answers& answers) {
+  return BodyComparison(answers).run(before, after);
 }
 
 }  // namespace semproof::traffic

@@ -6,7 +6,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "gates/traffic/comparison/grader.h"
 #include "gates/traffic/comparison/rules.h"
+#include "gates/traffic/comparison/wording.h"
 #include "validator/base/hash.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
@@ -15,32 +17,24 @@
 namespace semproof::traffic {
 namespace {
 
+/// A message shows the values of this many fields, and only names the rest.
+constexpr std::size_t kMaxDetails = 3;
+/// A finding's `changes` has no more entries than this.
+constexpr std::size_t kMaxChanges = 100;
+
 struct Cause {
   const Difference* first;
   std::string key;
-  std::vector<std::string> names{};
+  std::vector<const Difference*> examples{};  ///< The first difference of each name.
   std::vector<const Exchange*> exchanges{};
 };
 
-bool is_about_outcome(const Difference& difference) {
-  const Rule* rule = difference.rule;
-  return rule == &kNowRefused || rule == &kNowAccepted || rule == &kRefusalChanged ||
-         rule == &kStatusChanged;
-}
-
-std::string name_of(const Difference& difference) {
-  if (is_about_outcome(difference)) {
-    return difference.before + " became " + difference.after;
-  }
-  const bool is_phrase = difference.rule == &kFieldMoved || difference.rule == &kAnswerUnknown ||
-                         difference.what == "the body";
-  return is_phrase ? difference.what : ticked(difference.what);
-}
-
 /// What makes two differences of one rule the same cause.
 std::string key_of(const Difference& difference, const Exchange& exchange, const Recording& after) {
-  if (difference.rule == &kAnswerValue) {
-    // Values follow from the state behind a route more than from any one field.
+  const Rule* rule = difference.rule;
+  if (rule == &kAnswerValue || rule == &kRowsGone || rule == &kRowsReordered ||
+      rule == &kWriteRepeated || needs_waiver(*rule)) {
+    // These follow from the state behind a route more than from any one field.
     return exchange.method + " " + after.identifiers.shape_of(exchange.path());
   }
   if (difference.rule == &kRefusalChanged &&
@@ -56,54 +50,46 @@ std::string key_of(const Difference& difference, const Exchange& exchange, const
 }
 
 std::string message_of(const Cause& cause) {
-  const Difference& first = *cause.first;
-  std::string names = list_in_words(cause.names, is_about_outcome(first) ? 3 : 6);
-  if (is_about_outcome(first) || first.rule == &kAnswerUnknown) {
-    return names;
+  std::vector<std::string> parts;
+  for (const Difference* example : cause.examples) {
+    parts.push_back(parts.size() < kMaxDetails ? detail_of(*example) : name_of(*example));
   }
-  const std::map<const Rule*, std::string_view> verbs{
-      {&kFieldAdded, "new in the answer"},   {&kFieldRemoved, "gone from the answer"},
-      {&kFieldRetyped, "of another type"},   {&kFieldMoved, "moved"},
-      {&kAnswerValue, "another value"},      {&kMessageReworded, "reworded"},
-      {&kHeaderChanged, "another header"},   {&kInvariantRestored, "holds again"},
-      {&kInvariantBroken, "no longer holds"}};
-  const bool shows_values =
-      cause.names.size() == 1 && (first.rule == &kAnswerValue || first.rule == &kFieldRetyped ||
-                                  first.rule == &kHeaderChanged);
-  return fmt::format("{}: {}{}", verbs.at(first.rule), names,
-                     shows_values ? fmt::format(" ({} became {})", first.before, first.after) : "");
+  return heading_of(*cause.first) + list_in_words(parts, is_about_outcome(*cause.first) ? 3 : 6);
 }
 
-Finding finding_of(Cause& cause) {
-  const Difference& first = *cause.first;
+Value changes_of(const Cause& cause) {
+  Value changes = Value::array();
+  for (std::size_t at = 0; at < std::min(cause.examples.size(), kMaxChanges); ++at) {
+    const Difference& example = *cause.examples[at];
+    changes.push_back(Value()
+                          .set("name", Value::string(example.what))
+                          .set("pointer", Value::string(example.place))
+                          .set("before", Value::string(example.before))
+                          .set("after", Value::string(example.after)));
+  }
+  return changes;
+}
+
+Finding finding_of_cause(const Cause& cause) {
   const Exchange& exchange = *cause.exchanges.front();
   std::vector<std::string> steps;
   for (std::size_t index = 0; index < std::min<std::size_t>(cause.exchanges.size(), 3); ++index) {
     steps.push_back(cause.exchanges[index]->name());
   }
   steps.resize(cause.exchanges.size());
-  Finding finding =
-      change_finding(*first.rule, {exchange.location.file, exchange.location.position},
-                     fmt::format("{}, in {}", message_of(cause), list_in_words(steps, 2)),
-                     first.effect, first.level);
-  finding.severity = first.effect == Effect::kUndecided ? Severity::kWarning : finding.severity;
-  finding.before = first.before;
-  finding.after = first.after;
+  Finding finding = finding_of(*cause.first, {exchange.location.file, exchange.location.position});
+  finding.message = fmt::format("{}, in {}", message_of(cause), list_in_words(steps, 2));
   // A waiver for this cause must not stretch to another field or request.
   std::vector<std::string> parts =
       mapped(cause.exchanges, [](const auto* each) { return each->step; });
-  append(parts, cause.names);
+  append(parts, mapped(cause.examples, [](const Difference* each) { return name_of(*each); }));
   sort_distinct(parts);
   finding.identity = to_hex(hash_bytes(cause.key + join(parts, "\n")));
-  finding.hint = first.rule == &kInvariantRestored
-                     ? "say in the changeset that the answer keeps its promise again; a client may "
-                       "have worked around the fault"
-                     : "";
   finding.fields
       .set("entries",
            Value::array(
                mapped(cause.exchanges, [](const auto* each) { return count_value(each->index); })))
-      .set("body_pointer", Value::string(first.pointer));
+      .set("changes", changes_of(cause));
   return finding;
 }
 
@@ -119,7 +105,7 @@ void merge_companions(std::vector<Cause>& causes) {
     const auto [at, added] =
         by_exchanges.try_emplace({kind_of(*cause.first), cause.exchanges}, &cause);
     if (!added) {
-      append(at->second->names, std::move(cause.names));
+      append(at->second->examples, cause.examples);
       cause.exchanges.clear();
     }
   }
@@ -139,7 +125,7 @@ std::vector<Finding> group_causes(const std::vector<Compared>& compared, const R
       Cause& cause =
           added ? causes.emplace_back(Cause{&difference, at->first}) : causes[at->second];
       if (named.insert(cause.key + name_of(difference)).second) {
-        cause.names.push_back(name_of(difference));
+        cause.examples.push_back(&difference);
       }
       if (cause.exchanges.empty() || cause.exchanges.back() != pair.second) {
         cause.exchanges.push_back(pair.second);
@@ -150,7 +136,7 @@ std::vector<Finding> group_causes(const std::vector<Compared>& compared, const R
   std::vector<Finding> findings;
   findings.reserve(causes.size());
   for (Cause& cause : causes) {
-    findings.push_back(finding_of(cause));
+    findings.push_back(finding_of_cause(cause));
   }
   return findings;
 }

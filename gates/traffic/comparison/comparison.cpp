@@ -6,7 +6,7 @@
 #include <set>
 
 #include "gates/traffic/comparison/causes.h"
-#include "gates/traffic/comparison/exchanges.h"
+#include "gates/traffic/comparison/outcomes.h"
 #include "gates/traffic/comparison/rules.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
@@ -14,31 +14,47 @@
 namespace semproof::traffic {
 namespace {
 
-/// For each old exchange, what differed between two runs of one build.
-using Learned = std::set<std::tuple<std::size_t, const Rule*, std::string, std::string>>;
-
-Learned learn(const Recording& before, const Recording& repeat, const ExchangeJudge& judge,
-              std::vector<std::string>& notes) {
-  Learned learned;
+std::vector<Compared> grade_all(const Recording& before, const Recording& after,
+                                const Recording* repeat, Grader& grader,
+                                std::vector<std::string>& notes) {
+  std::vector<const Exchange*> repeats(before.exchanges.size());
+  for (const auto& [old, again] :
+       repeat == nullptr ? std::vector<Pair>() : pair_exchanges(before, *repeat)) {
+    if (old != nullptr) {
+      repeats[old->index] = again;
+    }
+  }
+  const std::vector<Exchange> none;
+  grader.foresee(before.exchanges, repeat == nullptr ? none : repeat->exchanges, after.exchanges);
+  std::vector<Compared> compared;
   std::vector<std::string> unsteady;
-  Noise noise(before.identifiers, repeat.identifiers);
-  for (const auto& [old, again] : pair_exchanges(before, repeat)) {
-    for (const Difference& each :
-         old&& again ? judge.compare(*old, *again, noise) : std::vector<Difference>()) {
-      // A flaky outcome or type is no reason to overlook one.
-      if (each.level == Level::kMajor || each.rule == &kNowAccepted) {
-        unsteady.push_back(old->name());
-      } else if (each.effect != Effect::kUndecided) {
-        learned.emplace(old->index, each.rule, each.pointer, each.what);
+  for (const Pair& pair : pair_exchanges(before, after)) {
+    Compared& each = compared.emplace_back(Compared{pair});
+    if (pair.first != nullptr && pair.second != nullptr) {
+      const Exchange* again = repeats[pair.first->index];
+      Grade grade = grader.grade(*pair.first, again, *pair.second);
+      each.differences = std::move(grade.differences);
+      if (grade.unsteady && again != nullptr) {
+        unsteady.push_back(pair.first->name());
       }
     }
+  }
+  // A later request may have shown that a route's rows have no order.
+  for (Compared& each : compared) {
+    std::erase_if(each.differences, [&](const Difference& difference) {
+      const bool is_noise = grader.is_noise(difference);
+      if (is_noise) {
+        grader.count_noise(difference);
+      }
+      return is_noise;
+    });
   }
   sort_distinct(unsteady);
   if (!unsteady.empty()) {
     notes.push_back("the old build does not answer alike twice, in more than values: " +
                     list_in_words(unsteady));
   }
-  return learned;
+  return compared;
 }
 
 Subject subject_of(const Compared& compared) {
@@ -116,30 +132,18 @@ void tabulate(const std::vector<Compared>& compared, Report& report) {
 }  // namespace
 
 Report compare(const Recording& before, const Recording& after, const Recording* repeat,
-               const Config& config) {
+               const Config& config, GradingOptions options) {
   Report report{.command = "behaviour"};
-  const ExchangeJudge judge(config);
-  const Learned learned =
-      repeat == nullptr ? Learned() : learn(before, *repeat, judge, report.notes);
-  Noise noise(before.identifiers, after.identifiers);
-  std::vector<Compared> compared;
+  options.values_vary_by_request = true;
+  Grader grader(config, options);
+  const std::vector<Compared> compared = grade_all(before, after, repeat, grader, report.notes);
   std::array<std::vector<const Exchange*>, 2> lone;
-  for (const Pair& pair : pair_exchanges(before, after)) {
-    std::vector<Difference>& found = compared.emplace_back(Compared{pair}).differences;
-    if (pair.first == nullptr || pair.second == nullptr) {
-      lone.at(pair.first == nullptr ? 1 : 0)
-          .push_back(pair.first == nullptr ? pair.second : pair.first);
-      continue;
+  for (const auto& [pair, differences] : compared) {
+    if (pair.second == nullptr) {
+      lone[0].push_back(pair.first);
+    } else if (pair.first == nullptr) {
+      lone[1].push_back(pair.second);
     }
-    found = judge.compare(*pair.first, *pair.second, noise);
-    std::erase_if(found, [&](const Difference& each) {
-      const bool is_noise =
-          learned.contains({pair.first->index, each.rule, each.pointer, each.what});
-      if (is_noise) {
-        noise.count(ticked(each.what) + ", learned from the repeat");
-      }
-      return is_noise;
-    });
   }
   const std::size_t paired = compared.size() - lone[0].size() - lone[1].size();
   if (paired == 0) {
@@ -164,8 +168,8 @@ Report compare(const Recording& before, const Recording& after, const Recording*
   const auto describe = [](const auto& entry) {
     return fmt::format("{} ({})", entry.first, entry.second);
   };
-  if (!noise.counts().empty()) {
-    report.notes.push_back("treated as noise: " + join(mapped(noise.counts(), describe), "; "));
+  if (const auto noise = grader.noise(); !noise.empty()) {
+    report.notes.push_back("treated as noise: " + join(mapped(noise, describe), "; "));
   }
   if (const std::size_t assets = after.exchanges.size() - paired - lone[1].size(); assets > 0) {
     report.notes.push_back(counted(assets, "static asset") + " left out");

@@ -4,31 +4,33 @@
 #include <vector>
 
 #include "gates/config/sections/behaviour.h"
+#include "gates/traffic/comparison/answers.h"
+#include "gates/traffic/comparison/conformance.h"
 #include "gates/traffic/comparison/difference.h"
+#include "gates/traffic/comparison/history.h"
 #include "gates/traffic/comparison/noise.h"
 #include "gates/traffic/comparison/routes.h"
 
 namespace semproof::traffic {
 
-/// Compares paired exchanges, under what semproof.yaml's `behaviour` and `envelopes` say.
+/// Compares two answers to one request, under what semproof.yaml's `behaviour` and `envelopes` say.
 class ExchangeJudge {
  public:
-  explicit ExchangeJudge(const Config& config);
+  /// `description` may be null.
+  ExchangeJudge(const Config& config, Conformance* description);
 
-  std::vector<Difference> compare(const Exchange& before, const Exchange& after,
-                                  Noise& noise) const;
+  /// `history` is null between two runs of the old build, and `operation` if none is described.
+  std::vector<Difference> compare(const Exchange& before, const Exchange& after, Noise& noise,
+                                  const History* history,
+                                  const openapi::Operation* operation) const;
 
  private:
-  void compare_invariants(const Exchange& before, const Exchange& after,
-                          std::vector<Difference>& found) const;
+  std::vector<Difference> compare_contents(const Answers& answers) const;
+  void drop_ignored(const Exchange& exchange, Noise& noise, std::vector<Difference>& found) const;
 
   RouteTable routes_;
-  std::vector<std::string> headers_;
-  std::vector<std::string> keys_;
-  std::vector<NoiseEntry> ignored_;
+  BehaviourSettings settings_;
+  Conformance* description_;
 };
-
-/// "200", or "404 NOT_FOUND".
-std::string outcome_of(const Exchange& exchange);
 
 }  // namespace semproof::traffic

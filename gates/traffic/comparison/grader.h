@@ -17,6 +17,8 @@ struct GradingOptions {
   /// An answer that kept to this description, and no longer does, breaks. May be null.
   Conformance* description = nullptr;
   bool strict = false;  ///< Whether any other value breaks too.
+  /// Whether a value that varies in one answer is still compared in its route's other answers.
+  bool values_vary_by_request = false;
 };
 
 /// What one request showed.
@@ -43,6 +45,10 @@ class Grader {
   Grader& operator=(const Grader&) = delete;
   ~Grader();
 
+  /// For whole recordings, before the first `grade`: learns the ids and numbers of later answers.
+  void foresee(const std::vector<Exchange>& before, const std::vector<Exchange>& repeat,
+               const std::vector<Exchange>& after);
+
   /// `repeat` is the old build's answer in a second run, or null. What differs between it and
   /// `before` is noise. Only with it can the order of rows, a row that is gone or a repeated write
   /// be a break.
@@ -51,6 +57,8 @@ class Grader {
   /// Whether any repeat has since shown this to be noise. Two runs list two unsorted rows alike
   /// half of the time, so ask again before reporting.
   [[nodiscard]] bool is_noise(const Difference& difference) const;
+  /// Counts one that was dropped for that reason, for `noise`.
+  void count_noise(const Difference& difference);
 
   /// For fresh servers: forgets the ids and the requests, and keeps what was learned about noise.
   void restart();

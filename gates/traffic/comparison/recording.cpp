@@ -36,11 +36,20 @@ std::uint64_t hash_abstractly(const Value& value, std::string_view name,
 }
 
 /// From the surest sign that two requests are the same to the weakest.
-enum class Sign : std::uint8_t { kStep, kSameShortIds, kShape };
+enum class Sign : std::uint8_t { kStep, kCommentAndShape, kSameShortIds, kShape, kCommentAndRoute };
 
 std::string key_of(const Exchange& exchange, const Identifiers& identifiers, Sign sign) {
   if (sign == Sign::kStep) {
     return exchange.step;
+  }
+  if (sign == Sign::kCommentAndShape || sign == Sign::kCommentAndRoute) {
+    if (exchange.step.empty()) {
+      return "";
+    }
+    return exchange.step + "\n" +
+           (sign == Sign::kCommentAndShape
+                ? key_of(exchange, identifiers, Sign::kShape)
+                : exchange.method + identifiers.shape_of(exchange.path()));
   }
   const bool exact = sign == Sign::kSameShortIds;
   Pairs query = query_of(exchange.target);
@@ -54,13 +63,16 @@ std::string key_of(const Exchange& exchange, const Identifiers& identifiers, Sig
   return key + "\n" +
          (exchange.request.is_json()
               ? to_hex(hash_abstractly(exchange.request.json, "", identifiers, exact))
-              : identifiers.abstract(exchange.request.bytes).text);
+              : identifiers.abstract(without_boundary(exchange.request.bytes)).text);
 }
 
 }  // namespace
 
 Recording::Recording(const Document& document)
-    : file(document.name), exchanges(read_redacted(document)), identifiers(exchanges) {}
+    : file(document.name),
+      exchanges(read_redacted(document)),
+      identifiers(exchanges),
+      is_own(document.root["log"]["creator"]["name"].as_string() == "semproof") {}
 
 std::vector<Pair> pair_exchanges(const Recording& before, const Recording& after) {
   std::vector<Pair> pairs;
@@ -71,7 +83,8 @@ std::vector<Pair> pair_exchanges(const Recording& before, const Recording& after
   }
   std::vector<bool> taken =
       mapped(before.exchanges, [](const Exchange& each) { return each.is_asset(); });
-  for (const Sign sign : {Sign::kStep, Sign::kSameShortIds, Sign::kShape}) {
+  for (const Sign sign : {before.is_own && after.is_own ? Sign::kStep : Sign::kCommentAndShape,
+                          Sign::kSameShortIds, Sign::kShape, Sign::kCommentAndRoute}) {
     // Each list is kept in reverse, so that its earliest exchange is at the back.
     std::unordered_map<std::string, std::vector<const Exchange*>> waiting;
     for (auto old = before.exchanges.rbegin(); old != before.exchanges.rend(); ++old) {

@@ -6,7 +6,8 @@ const Rule kNowRefused{{
     .id = "now-refused",
     .gate = "behaviour",
     .summary = "A request that was accepted is refused",
-    .explanation = "Also inside a 200: by `success: false`, or in a row of a batch.",
+    .explanation = "Also inside a 200: by `success: false`, by GraphQL's `errors`, or in a row of "
+                   "a batch.",
     .example = "before: 200\n"
                "after:  400 VALIDATION_ERROR",
 }};
@@ -16,7 +17,8 @@ const Rule kNowAccepted{{
     .gate = "behaviour",
     .severity = Severity::kNote,
     .summary = "A request that was refused is accepted",
-    .explanation = "The API accepts more, which is minor.",
+    .explanation = "The API accepts more, which is minor. A refusal that was about who asks is "
+                   "`access-opened`.",
     .example = "before: 422 RESEED_NO_ROWS\n"
                "after:  200",
 }};
@@ -84,9 +86,9 @@ const Rule kAnswerValue{{
     .gate = "behaviour",
     .severity = Severity::kNote,
     .summary = "An answer has the same shape and other values",
-    .explanation =
-        "The same request now means something else, which is minor. If the value differs between "
-        "any two runs, pass --repeat or list it under `behaviour.noise`.",
+    .explanation = "The same request now means something else, which is minor, and breaks under "
+                   "--strict. If the value differs between "
+                   "any two runs, pass --repeat or list it under `behaviour.noise`.",
     .example = "before: {\"total\": 3}\n"
                "after:  {\"total\": 0}",
 }};
@@ -104,9 +106,12 @@ const Rule kMessageReworded{{
 const Rule kHeaderChanged{{
     .id = "header-changed",
     .gate = "behaviour",
-    .summary = "The media type or a watched header changed",
+    .summary = "The media type or a header that clients act on changed",
     .explanation =
-        "Another media type breaks, and so does losing a header that `behaviour.headers` names.",
+        "Location, ETag, Link, Allow, CORS, caching, Retry-After, WWW-Authenticate and the "
+        "attributes of cookies are compared, and so are those that `behaviour.headers` names. "
+        "Another media type breaks, and so does losing a header, a link, an allowed method or a "
+        "cookie's protection. Another value is minor.",
     .example = "before: application/json\n"
                "after:  text/plain",
 }};
@@ -132,6 +137,79 @@ const Rule kInvariantBroken{{
                "after:  2 rows for 3 records",
 }};
 
+const Rule kAccessOpened{{
+    .id = "access-opened",
+    .gate = "behaviour",
+    .summary = "What was kept from an identity is now answered",
+    .explanation = "The old build refused the request as unauthenticated or forbidden, or showed "
+                   "the thing, the row or the field only to another identity. No client breaks, "
+                   "and data may leak. So no level allows it: it fails until it is waived.",
+    .example = "before: 401 UNAUTHENTICATED\n"
+               "after:  200",
+}};
+
+const Rule kDeletedReadable{{
+    .id = "deleted-readable",
+    .gate = "behaviour",
+    .summary = "A deleted thing is still answered",
+    .explanation = "Both builds accepted the deletion, and only the new one still shows the thing, "
+                   "by its id or in a list. Like opened access, it fails until it is waived.",
+    .example = "before: DELETE /orders/7 204, GET /orders/7 404\n"
+               "after:  DELETE /orders/7 204, GET /orders/7 200",
+}};
+
+const Rule kValueFormat{{
+    .id = "value-format",
+    .gate = "behaviour",
+    .summary = "A value is written in another format",
+    .explanation = "A client that parses it fails or misreads it: a time that is no longer RFC "
+                   "3339, seconds that became milliseconds, an integer that became a fraction, an "
+                   "id of another kind, a URL that is no longer absolute.",
+    .example = "before: {\"createdAt\": \"2026-01-31T09:30:00Z\"}\n"
+               "after:  {\"createdAt\": \"2026-01-31 09:30:00\"}",
+}};
+
+const Rule kRowsReordered{{
+    .id = "rows-reordered",
+    .gate = "behaviour",
+    .summary = "The rows of a list are in another order",
+    .explanation = "The old build gave the same order twice, so clients may rely on it. Without a "
+                   "repeat of the old build this is only another value.",
+    .example = "before: [{\"id\": 1}, {\"id\": 2}, {\"id\": 3}]\n"
+               "after:  [{\"id\": 3}, {\"id\": 2}, {\"id\": 1}]",
+}};
+
+const Rule kRowsGone{{
+    .id = "rows-gone",
+    .gate = "behaviour",
+    .summary = "A list lacks rows that it had",
+    .explanation = "The old build gave them twice, so a filter, a default or the size of a page "
+                   "has changed. Without a repeat of the old build this is only another value.",
+    .example = "before: [{\"id\": 1}, {\"id\": 2}]\n"
+               "after:  [{\"id\": 1}]",
+}};
+
+const Rule kWriteRepeated{{
+    .id = "write-repeated",
+    .gate = "behaviour",
+    .summary = "A write that is sent again now makes a second thing",
+    .explanation = "The old build answered with the first thing, or refused the duplicate, so "
+                   "clients could retry. Without a repeat of the old build this is minor.",
+    .example = "before: POST /payments 201 {\"id\": 7}, again 200 {\"id\": 7}\n"
+               "after:  POST /payments 201 {\"id\": 7}, again 201 {\"id\": 8}",
+}};
+
+const Rule kAnswerNonconforming{{
+    .id = "answer-nonconforming",
+    .gate = "behaviour",
+    .summary = "An answer no longer keeps to the OpenAPI document",
+    .explanation = "Its status, media type, headers or body depart from the document where the old "
+                   "answer did not. Clients that were generated from the document fail on it.",
+    .example = "document: status is \"open\" or \"done\"\n"
+               "before:   {\"status\": \"open\"}\n"
+               "after:    {\"status\": \"OPEN\"}",
+}};
+
 const Rule kExchangeUnpaired{{
     .id = "exchange-unpaired",
     .gate = "behaviour",
@@ -148,7 +226,8 @@ const Rule kAnswerUnknown{{
     .gate = "behaviour",
     .severity = Severity::kWarning,
     .summary = "An answer cannot be compared",
-    .explanation = "A recording lacks it or has only its start, so the result is not measured.",
+    .explanation = "A recording lacks it or has only its start, or just one build answered 429, so "
+                   "the result is not measured.",
     .example = R"("content": {"size": 5120, "mimeType": "application/json"})",
 }};
 

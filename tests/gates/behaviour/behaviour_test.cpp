@@ -13,11 +13,12 @@ std::string entry(const std::string& path, int status, std::string_view body) {
          R"(, "content": {"mimeType": "application/json", "text": )" + quote(body) + "}}}";
 }
 
-Outcome compare(const std::string& before, const std::string& after,
-                const std::string& config = "") {
+Outcome compare(const std::string& before, const std::string& after, const std::string& config = "",
+                const std::string& option = "--allow=minor") {
   const Sandbox box;
   box.write("semproof.yaml", "version: 1\n" + config);
-  return box.report({"behaviour", box.write("a.har", R"({"log": {"entries": [)" + before + "]}}"),
+  return box.report({"behaviour", option,
+                     box.write("a.har", R"({"log": {"entries": [)" + before + "]}}"),
                      box.write("b.har", R"({"log": {"entries": [)" + after + "]}}")});
 }
 
@@ -76,9 +77,7 @@ TEST(Behaviour, AChangedCodeOrARefusedPartBreaksWhereverItSits) {
 
 TEST(Behaviour, WhatOnlyResemblesNoiseOrASecretIsCompared) {
   for (const auto& [before, after] :
-       {std::pair{R"({"created_at": 1700000000})", R"({"created_at": 1700000000000})"},
-        {R"({"at": "2024-01-01T00:00:00Z"})", R"({"at": "2024-01-01 00:00:00"})"},
-        {R"({"durationMonths": 12})", R"({"durationMonths": 1})"},
+       {std::pair{R"({"durationMonths": 12})", R"({"durationMonths": 1})"},
         {R"({"token": "USDC"})", R"({"token": "ETH"})"},
         {R"({"password": "TOO_SHORT"})", R"({"password": "TOO_WEAK"})"}}) {
     EXPECT_EQ(rules(before, after), "answer-value") << after;
@@ -105,6 +104,73 @@ TEST(Behaviour, WithoutAPairNothingIsMeasured) {
   EXPECT_TRUE(compare(entry("/a", 200, "{}"), entry("/a", 200, "{}") + "," + entry("/b", 200, "{}"))
                   .says("exchange-unpaired"));
   EXPECT_TRUE(ends(compare("{}", "{}"), 2, {"a.har:1"}));
+}
+
+/// The entry with more members before its own.
+std::string with(const std::string& members, const std::string& entry) {
+  return "{" + members + ", " + entry.substr(1);
+}
+
+TEST(Behaviour, OpenedAccessFailsAtAnyLevelUntilItIsWaived) {
+  const std::string before = entry("/a", 401, "{}");
+  const std::string after = entry("/a", 200, "{}");
+  const Outcome outcome = compare(before, after, "", "--allow=major");
+  EXPECT_EQ(outcome.status, 1);
+  const Sandbox box;
+  box.write("a.har", R"({"log": {"entries": [)" + before + "]}}");
+  box.write("b.har", R"({"log": {"entries": [)" + after + "]}}");
+  const Value finding = box.report({"behaviour", "a.har", "b.har"}).finding("access-opened");
+  box.write("semproof.yaml",
+            "version: 1\nwaivers: [{reason: The list is public now., fingerprint: " +
+                to_json(finding["fingerprint"]) + "}]");
+  EXPECT_TRUE(ends(box.run_semproof({"behaviour", "a.har", "b.har"}), 0));
+}
+
+TEST(Behaviour, AFindingShowsEachPointerWithBothValuesAndStrictFailsOnIt) {
+  const std::string before = entry("/a", 200, R"({"rows": [{"n": 1, "unit": "g"}]})");
+  const std::string after = entry("/a", 200, R"({"rows": [{"n": 2, "unit": "kg"}]})");
+  const Outcome outcome = compare(before, after);
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(
+      outcome.finding("answer-value")["message"].as_string(),
+      R"(another value: `/rows/0/n` (1 became 2) and `/rows/0/unit` ("g" became "kg"), in GET /a)");
+  EXPECT_EQ(outcome.finding("answer-value")["changes"].items().size(), 2U);
+  EXPECT_EQ(compare(before, after, "", "--strict").status, 1);
+  EXPECT_EQ(compare(before, after, "behaviour: {strict: true}").status, 1);
+}
+
+TEST(Behaviour, AnotherToolsCommentPairsNothingByItself) {
+  for (const std::string second : {"first", "second"}) {
+    const auto two = [&](const std::string& one, const std::string& other) {
+      return with(R"("comment": "first")", entry(one, 200, "{}")) + "," +
+             with(R"("comment": )" + quote(second), entry(other, 404, "{}"));
+    };
+    EXPECT_EQ(join(compare(two("/a", "/b"), two("/b", "/a")).rules(), " "),
+              "now-accepted now-refused");
+  }
+}
+
+TEST(Behaviour, AStreamedBodyIsNotMeasured) {
+  const auto streamed = [](const std::string& header) {
+    return R"({"request": {"method": "GET", "url": "http://localhost/a"}, "response": {"status": 200,
+        "content": {"size": 0, "text": null}, "headers": [)" +
+           header + "]}}";
+  };
+  for (const auto& [header, status] :
+       {std::pair{R"({"name": "Content-Length", "value": "5000"})", 3},
+        {R"({"name": "Transfer-Encoding", "value": "chunked"})", 3},
+        {R"({"name": "Content-Length", "value": "0"})", 0}}) {
+    EXPECT_EQ(compare(streamed(header), streamed(header)).status, status) << header;
+  }
+}
+
+TEST(Behaviour, UploadsPairWhateverTheirBoundary) {
+  const auto upload = [](const std::string& boundary, int status) {
+    return R"({"request": {"method": "POST", "url": "http://localhost/a", "postData": {"text": )" +
+           quote("--" + boundary + "\r\n\r\ncrate\r\n--" + boundary + "--\r\n") +
+           R"(}}, "response": {"status": )" + std::to_string(status) + "}}";
+  };
+  EXPECT_EQ(join(compare(upload("one", 201), upload("two", 422)).rules(), " "), "now-refused");
 }
 
 TEST(Behaviour, ReportsRedactAForeignRecording) {

@@ -11,9 +11,12 @@
 namespace semproof::testing {
 namespace {
 
-Outcome compare(const std::string& before, const std::string& after) {
-  return Sandbox().run_semproof({"behaviour", corpus_path("traffic/" + before + ".har"),
-                                 corpus_path("traffic/" + after + ".har"), "--format=json"});
+Outcome compare(const std::string& before, const std::string& after,
+                const std::string& config = "") {
+  const Sandbox box;
+  box.write("semproof.yaml", "version: 1\n" + config);
+  return box.run_semproof({"behaviour", corpus_path("traffic/" + before + ".har"),
+                           corpus_path("traffic/" + after + ".har"), "--format=json"});
 }
 
 std::set<std::int64_t> changed(const Value& report, std::string_view effect = {}) {
@@ -50,7 +53,12 @@ TEST(BehaviourCorpora, ARepeatChangesNothing) {
 
 TEST(BehaviourCorpora, TwoRealReleasesDifferAsLabelled) {
   SEMPROOF_NEEDS_CORPORA();
-  const Value report = compare("16.1.0", "17.4.0").json();
+  // The labels cover statuses and bodies, and these are the headers that changed.
+  const Value report =
+      compare(
+          "16.1.0", "17.4.0",
+          "behaviour: {noise: [{header: access-control-expose-headers}, {header: cache-control}]}")
+          .json();
   const Value labels = json(slurp(corpus_path("traffic/labels.json")));
   // Where `breaking` differs from the model's label, and why.
   const std::map<std::string_view, std::string_view> differences{

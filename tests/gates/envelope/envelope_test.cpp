@@ -131,5 +131,42 @@ TEST(Envelope, RealTrafficHasItsKnownFaults) {
   EXPECT_EQ(to_json(now.finding("code-unregistered")["entries"]), "[6]");
 }
 
+TEST(Envelope, ADescriptionMayDeclareAnyMediaTypeAndRequireHeaders) {
+  const Sandbox box;
+  box.write("api.yaml", R"(
+openapi: 3.1.0
+info: {title: t, version: "1"}
+paths:
+  /a:
+    get:
+      responses:
+        "200":
+          description: ok
+          headers: {X-Left: {required: true, schema: {type: integer}}}
+          content: {application/json: {schema: {type: object}}, text/csv: {schema: {type: string}}}
+        "202": {description: no body}
+)");
+  const auto rules = [&](int status, const std::string& type, const std::string& body,
+                         const std::string& left) {
+    box.write("a.har",
+              R"({"log": {"entries": [{"request": {"method": "GET", "url": "http://localhost/a"},
+        "response": {"status": )" +
+                  std::to_string(status) + R"(, "headers": [)" +
+                  (left.empty() ? "" : R"({"name": "x-left", "value": )" + quote(left) + "}") +
+                  R"(], "content": {"mimeType": )" + quote(type) + R"(, "text": )" + quote(body) +
+                  "}}}]}}");
+    const Outcome outcome = box.report({"envelope", "a.har", "--profile", "api.yaml"});
+    EXPECT_EQ(outcome.status, outcome.rules().empty() ? 0 : 1) << outcome;
+    return outcome.rules();
+  };
+  using Rules = std::vector<std::string>;
+  EXPECT_EQ(rules(200, "text/csv", "a,b\n", "3"), Rules());
+  EXPECT_EQ(rules(202, "", "", ""), Rules());
+  EXPECT_EQ(rules(200, "text/html", "<p>", "3"), Rules{"response-undescribed"});
+  EXPECT_EQ(rules(200, "application/json", "{", "3"), Rules{"response-unreadable"});
+  EXPECT_EQ(rules(200, "application/json", "{}", ""), Rules{"response-header"});
+  EXPECT_EQ(rules(200, "text/csv", "a,b\n", "few"), Rules{"response-header"});
+}
+
 }  // namespace
 }  // namespace semproof::testing

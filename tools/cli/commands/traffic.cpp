@@ -67,15 +67,19 @@ const Command kBehaviour{{
         {
             {"BEFORE", "", "The old build's HAR", Count::kOne},
             {"AFTER", "", "The new one's", Count::kOne},
-            {"--repeat", "HAR", "A second recording of the old build, to learn noise from"},
-            {"--openapi", "FILE", "List this description's operations that were not exercised"},
+            {"--repeat", "HAR",
+             "A second recording of the old build, to tell its behaviour from noise"},
+            {"--openapi", "FILE",
+             "Hold answers to this description, and list its operations that were not exercised"},
+            {"--strict", "", "Count any other value in an answer as breaking"},
             kAllowOption,
         },
     .run =
         [](const Arguments& arguments) {
           return behaviour::run({*arguments.value("BEFORE"), *arguments.value("AFTER"),
                                  arguments.value("--repeat"), arguments.value("--openapi"),
-                                 arguments.allowed_level(), arguments.config()});
+                                 arguments.allowed_level(), arguments.config(),
+                                 arguments.has("--strict")});
         },
 }};
 

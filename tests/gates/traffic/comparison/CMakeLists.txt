@@ -1,0 +1,1 @@
+semproof_tests(DEPENDS gates_traffic_comparison)
