@@ -5,6 +5,7 @@
 #include <array>
 
 #include "gates/contracts/codes/codes.h"
+#include "gates/contracts/manifest/manifests.h"
 #include "gates/contracts/openapi/openapi.h"
 #include "gates/contracts/recording/recordings.h"
 #include "gates/contracts/schema/schemas.h"
@@ -44,6 +45,8 @@ constexpr std::array kKinds{
          compare_recordings},
     Kind{"seed", "a seed declaration", has_document_name, by_own_signs<detect_seeds>,
          compare_seeds},
+    Kind{"manifest", "a package.json", has_document_name, by_own_signs<detect_manifest>,
+         compare_manifests},
     Kind{"surface", "a list of public names", has_document_name, by_root<detect_surface>,
          compare_surfaces},
     Kind{"schema", "a JSON Schema", has_document_name, by_root<detect_schema>, compare_schemas},

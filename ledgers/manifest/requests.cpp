@@ -81,18 +81,24 @@ std::vector<std::string> telling_subpaths(const ExportMap& one, const ExportMap&
   return subpaths;
 }
 
-std::vector<std::string> subpaths_of_files(const ExportMap& map,
+std::vector<std::string> subpaths_of_files(const Target& target,
                                            const std::vector<std::string>& files) {
   std::vector<std::string> subpaths;
-  for (const Target& target : map.targets()) {
-    if (target.answer != Answer::kFile || !contains(target.key, "*")) {
-      continue;
-    }
+  if (target.answer == Answer::kFile && contains(target.key, "*")) {
     for (const std::string& file : files) {
       if (const auto star = star_for(std::string_view(target.text).substr(2), file)) {
         subpaths.push_back(replace_all(target.key, "*", *star));
       }
     }
+  }
+  return subpaths;
+}
+
+std::vector<std::string> subpaths_of_files(const ExportMap& map,
+                                           const std::vector<std::string>& files) {
+  std::vector<std::string> subpaths;
+  for (const Target& target : map.targets()) {
+    append(subpaths, subpaths_of_files(target, files));
   }
   sort_distinct(subpaths);
   return subpaths;

@@ -15,7 +15,10 @@ namespace semproof::manifest {
 /// maps can overlap. Every other subpath matches the same pair of keys as one of these.
 std::vector<std::string> telling_subpaths(const ExportMap& one, const ExportMap& other);
 
-/// The subpaths by which the patterns of a map can lead to these files.
+/// The subpaths by which the target of a pattern can lead to these files.
+std::vector<std::string> subpaths_of_files(const Target& target,
+                                           const std::vector<std::string>& files);
+/// The same for all the patterns of a map; sorted.
 std::vector<std::string> subpaths_of_files(const ExportMap& map,
                                            const std::vector<std::string>& files);
 

@@ -10,10 +10,6 @@
 namespace semproof::surface {
 namespace {
 
-bool is_manifest(std::string_view path) {
-  return path == "package.json" || path.ends_with("/package.json");
-}
-
 class Reader {
  public:
   Reader(const Document& document, Listing listing, Surface& into)
@@ -21,10 +17,6 @@ class Reader {
 
   void read() {
     const Value& root = document_.root;
-    if (listing_ == Listing::kManifest) {
-      read_manifest(root);
-      return;
-    }
     const std::array<std::string_view, 5> keys{"exports", "signatures", "keys", "defaults",
                                                "schemas"};
     const std::string key(keys.at(static_cast<std::size_t>(listing_)));
@@ -61,47 +53,6 @@ class Reader {
     }
   }
 
-  /// A subpath counts once for each condition under which it leads somewhere.
-  void read_target(const std::string& subpath, const std::string& conditions, const Value& target) {
-    if (target.is_null() || (target.is_array() && target.items().empty())) {
-      add(kClosed, subpath + (conditions.empty() ? "" : " under " + conditions), "",
-          target.position());
-    }
-    for (const Value& fallback : target.items()) {
-      read_target(subpath, conditions, fallback);
-    }
-    if (target.is_string()) {
-      add("exports", subpath, "", target.position());
-      add("exports", subpath + " under " + (conditions.empty() ? "default" : conditions), "",
-          target.position());
-    }
-    for (const Member& member : target.members()) {
-      const bool is_path = member.key.starts_with('.');
-      read_target(is_path ? member.key : subpath,
-                  is_path || member.key == "default"
-                      ? conditions
-                      : conditions + (conditions.empty() ? "" : "+") + member.key,
-                  member.value);
-    }
-  }
-
-  void read_manifest(const Value& root) {
-    if (const Value* exports = root.find("exports")) {
-      read_target(".", "", *exports);
-    } else {
-      // Without `exports`, every file can be imported.
-      read_target(".", "", Value::string(""));
-      add("exports", "./*", "", root.position());
-    }
-    const std::string_view name = root["name"].as_string();
-    if (root["bin"].is_string()) {
-      add("bin", name.substr(name.rfind('/') + 1), "", root["bin"].position());
-    }
-    for (const Member& command : root["bin"].members()) {
-      add("bin", command.key, "", command.position);
-    }
-  }
-
   const Document& document_;
   Listing listing_;
   Surface& into_;
@@ -109,16 +60,11 @@ class Reader {
 
 }  // namespace
 
-std::optional<Listing> listing_of(std::string_view path, const Value& root) {
+std::optional<Listing> listing_of(const Value& root) {
   const auto lists = [&](std::string_view key) { return root[key].is_array(); };
   const auto all_members = [&](auto test) {
     return !root.members().empty() && all_of(root.members(), test);
   };
-  if (root.is_object() &&
-      (is_manifest(path) || (root["name"].is_string() && root["version"].is_string() &&
-                             (root.find("exports") != nullptr || root.find("bin") != nullptr)))) {
-    return Listing::kManifest;
-  }
   if ((root["entry"].is_string() && root.find("exports") != nullptr) ||
       all_members([](const Member& m) {
         return (m.key == "." || m.key.starts_with("./")) && m.value.is_array();
@@ -137,7 +83,7 @@ std::optional<Listing> listing_of(std::string_view path, const Value& root) {
 }
 
 void read_surface(const Document& document, Surface& into) {
-  const std::optional<Listing> listing = listing_of(document.name, document.root);
+  const std::optional<Listing> listing = listing_of(document.root);
   if (!listing) {
     throw InputError({document.name, document.root.position()},
                      "this is no list of exports, keys, defaults or schemas");

@@ -17,7 +17,6 @@ enum class Listing : std::uint8_t {
   kKeys,  ///< What an author may write.
   kDefaults,
   kSchemas,
-  kManifest,  ///< The `exports` and `bin` of a package.json.
 };
 
 struct Name {
@@ -36,11 +35,9 @@ struct Entry {
 using Surface = std::map<Name, Entry>;
 
 inline constexpr std::string_view kRetired = "retired";
-/// The group of the subpaths that a package.json shuts off with `null`.
-inline constexpr std::string_view kClosed = "closed exports";
 
 /// Nothing if the document is no such list.
-std::optional<Listing> listing_of(std::string_view path, const Value& root);
+std::optional<Listing> listing_of(const Value& root);
 
 /// Adds a document's names; the shards of a folder form one Surface. Throws `InputError`.
 void read_surface(const Document& document, Surface& into);

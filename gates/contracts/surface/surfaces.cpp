@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "gates/contracts/manifest/manifests.h"
 #include "gates/contracts/surface/rules.h"
 #include "gates/workspace/files.h"
 #include "ledgers/surface/surface.h"
@@ -18,8 +19,7 @@ using surface::Listing;
 using surface::Name;
 using surface::Surface;
 
-constexpr std::array<std::string_view, 6> kNouns{"export",  "signature", "key",
-                                                 "default", "schema",    "entry point"};
+constexpr std::array<std::string_view, 5> kNouns{"export", "signature", "key", "default", "schema"};
 
 /// The files of one folder.
 struct Set {
@@ -29,8 +29,8 @@ struct Set {
 
 class SurfaceComparison {
  public:
-  explicit SurfaceComparison(const Comparison& comparison) {
-    for (const FilePair& file : comparison.files) {
+  SurfaceComparison(std::span<const FilePair> files, const Comparison& comparison) {
+    for (const FilePair& file : files) {
       Set& set = sets_[parent_path(file.name)];
       for (const std::size_t side : {0, 1}) {
         if (const DocumentPtr& document = side == 0 ? file.before : file.after) {
@@ -39,7 +39,7 @@ class SurfaceComparison {
         }
       }
       const Document& shown = file.after ? *file.after : *file.before;
-      const Listing listing = *surface::listing_of(shown.name, shown.root);
+      const Listing listing = *surface::listing_of(shown.root);
       result_.subjects.push_back({.name = file.name, .file = shown.name});
       if (listing == Listing::kKeys || listing == Listing::kDefaults ||
           listing == Listing::kSchemas) {
@@ -94,8 +94,7 @@ class SurfaceComparison {
                   const std::pair<const Name, Entry>& item, std::string_view what, Effect effect,
                   Level level) {
     const auto& [name, entry] = item;
-    const std::string_view noun =
-        name.group == "bin" ? "command" : kNouns.at(static_cast<std::size_t>(name.listing));
+    const std::string_view noun = kNouns.at(static_cast<std::size_t>(name.listing));
     const std::string place = name.listing == Listing::kExports ? " of " + name.group : "";
     Finding& finding = result_.findings.emplace_back(change_finding(
         rule, entry.location, fmt::format("the {} `{}`{} {}", noun, name.name, place, what), effect,
@@ -111,48 +110,16 @@ class SurfaceComparison {
     return finding;
   }
 
-  /// Whether a condition of an entry point is no news, given the other side.
-  static bool is_implied(const Name& name, const Surface& other) {
-    const std::size_t under = name.name.find(" under ");
-    if (name.listing != Listing::kManifest || under == std::string::npos) {
-      return false;
-    }
-    const std::string subpath = name.name.substr(0, under);
-    return !other.contains({name.listing, name.group, subpath}) ||
-           other.contains({name.listing, name.group, subpath + " under default"});
-  }
-
-  /// Whether the other side leads somewhere from a subpath that this one shuts off.
-  static bool was_open(const Name& closed, const Surface& other) {
-    const std::string subpath = closed.name.substr(0, closed.name.find(" under "));
-    return any_of(other, [&](const auto& entry) {
-      const std::string& name = entry.first.name;
-      const std::size_t star = name.find('*');
-      return entry.first.group == "exports" &&
-             (name == closed.name || name == subpath + " under default" ||
-              (star != std::string::npos && subpath.starts_with(name.substr(0, star))));
-    });
-  }
-
   void compare_lone(const Set& set, std::size_t side, const std::pair<const Name, Entry>& item) {
     if (item.first.listing == Listing::kDefaults) {
       if (is_kept_key(item.first.name) != false) {
         report(set, side, kValueOfNameChanged, item, side == 0 ? "was removed" : "was added",
                Effect::kSemantic, Level::kMinor);
       }
-    } else if (item.first.group == surface::kClosed) {
-      if (was_open(item.first, set.sides.at(1 - side))) {
-        side == 1
-            ? report(set, side, kNameRemoved, item, "was shut off", Effect::kNarrowing,
-                     Level::kMajor)
-            : report(set, side, kNameAdded, item, "was opened", Effect::kWidening, Level::kMinor);
-      }
     } else if (item.second.value == surface::kRetired) {
       report(set, side, kValueOfNameChanged, item,
              side == 0 ? "lost its tombstone" : "has a new tombstone", Effect::kCosmetic,
              Level::kPatch);
-    } else if (is_implied(item.first, set.sides.at(1 - side))) {
-      return;
     } else if (side == 0) {
       report(set, side, kNameRemoved, item,
              item.first.listing == Listing::kKeys ? "vanished without a tombstone" : "was removed",
@@ -199,16 +166,23 @@ class SurfaceComparison {
 }  // namespace
 
 Confidence detect_surface(std::string_view path, const Value& root) {
-  const std::optional<Listing> listing = surface::listing_of(path, root);
-  if (listing == Listing::kManifest && root.find("exports") == nullptr &&
-      root.find("bin") == nullptr) {
+  if (is_manifest(path, root)) {
     return Confidence::kLikely;
   }
-  return listing ? Confidence::kPlain : Confidence::kNone;
+  return surface::listing_of(root) ? Confidence::kPlain : Confidence::kNone;
 }
 
 Measurement compare_surfaces(const Comparison& comparison) {
-  return SurfaceComparison(comparison).run();
+  std::vector<FilePair> lists;
+  std::vector<FilePair> manifests;
+  for (const FilePair& file : comparison.files) {
+    const Document& shown = file.after ? *file.after : *file.before;
+    (is_manifest(shown.name, shown.root) ? manifests : lists).push_back(file);
+  }
+  Measurement result = SurfaceComparison(lists, comparison).run();
+  result.append(compare_manifests(
+      {manifests, comparison.before, comparison.after, comparison.options, comparison.changes}));
+  return result;
 }
 
 }  // namespace semproof::contracts
