@@ -21,13 +21,15 @@ add_custom_command(
   VERBATIM)
 add_custom_target(node_compiler DEPENDS "${SEMPROOF_NODE_COMPILER}")
 
-# semproof_node_child(NAME)
+# semproof_node_child(NAME [FOLDER])
 #
-# Turns the TypeScript below the current folder's child/ into JavaScript that `node::run_child`
-# knows as NAME, whenever the folder's library is built. Checking the types is tools/lint's job.
+# Turns the TypeScript below FOLDER/child, or below child/, into JavaScript that `node::run_child`
+# knows as NAME, whenever the current folder's library is built. Checking the types is tools/lint's
+# job.
 function(semproof_node_child child)
   semproof_folder_names(path library)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/child/*.ts")
+  cmake_path(APPEND CMAKE_CURRENT_SOURCE_DIR ${ARGN} child OUTPUT_VARIABLE root)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/*.ts")
   set(folder "${SEMPROOF_NODE_HOME}/${child}")
   add_custom_command(
     OUTPUT "${folder}/main.js"
@@ -35,7 +37,7 @@ function(semproof_node_child child)
     COMMAND "${CMAKE_COMMAND}" -E rm -rf "${folder}"
     COMMAND "${SEMPROOF_NODE}" "${SEMPROOF_NODE_HOME}/node_modules/typescript/lib/tsc.js"
             --ignoreConfig --noCheck --noResolve --lib es5 --isolatedModules --module commonjs
-            --target es2022 --rootDir "${CMAKE_CURRENT_SOURCE_DIR}/child" --outDir "${folder}"
+            --target es2022 --rootDir "${root}" --outDir "${folder}"
             ${sources}
     COMMENT "Compiling the Node child ${child}"
     VERBATIM)

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "gates/config/config.h"
+#include "gates/contracts/zod/offer.h"
 #include "gates/init/inventory.h"
 #include "gates/init/workflows.h"
 #include "gates/workspace/files.h"
@@ -72,6 +73,17 @@ void name_gaps(const Inventory& inventory, Report& report) {
   }
 }
 
+/// Only the user may ask for it, since reading Zod schemas runs the repository's code.
+void offer_zod(const FileTree& tree, Report& report) {
+  for (const std::string& folder : contracts::packages_with_zod_schemas(tree)) {
+    report.notes.push_back(
+        fmt::format("to compare the Zod schemas that {0} exports, add `{{path: {1}, kind: zod}}` "
+                    "under `contracts`; "
+                    "that runs the package's code",
+                    folder == "." ? "the package" : folder, quote(folder)));
+  }
+}
+
 }  // namespace
 
 Report run(bool import_workflows, std::size_t jobs) {
@@ -86,6 +98,7 @@ Report run(bool import_workflows, std::size_t jobs) {
       .set("discover", Value::boolean(true));
   list_schemas(*tree, inventory, config, report);
   name_gaps(inventory, report);
+  offer_zod(*tree, report);
   const std::vector<std::string> workflows = tree->list_below(".github/workflows");
   Value gates = Value::array();
   std::vector<std::string> skipped;

@@ -1,0 +1,36 @@
+import vm from "node:vm";
+
+import type { Fault } from "./protocol";
+
+/** An error that already knows its place, its cause and its remedy. */
+export class KnownFault extends Error {
+  constructor(readonly fault: Fault) {
+    super(fault.cause);
+  }
+}
+
+export function codeOf(error: unknown): string {
+  return String((error as { code?: unknown } | null | undefined)?.code);
+}
+
+/** The first line of what was thrown, which need not be an Error. */
+export function messageOf(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.trim().split("\n")[0].slice(0, 300);
+}
+
+export function isTimeout(error: unknown): boolean {
+  return codeOf(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+}
+
+const caller = new vm.Script("work()");
+const callerContext = vm.createContext({});
+
+/** Only `vm` can interrupt an endless loop. It runs no `finally` on the way out. */
+export function within<T>(seconds: number, work: () => T): T {
+  callerContext.work = work;
+  return caller.runInContext(callerContext, {
+    timeout: Math.ceil(seconds * 1000),
+    displayErrors: false,
+  }) as T;
+}
