@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sys/stat.h>
+
 #include <string>
 #include <vector>
 
@@ -30,6 +32,7 @@ class Mutation {
   std::string mutated_;
   std::string journal_;
   FileDescriptor lock_;
+  struct stat status_{};  ///< The owner and permissions that the file had.
 };
 
 }  // namespace semproof::ablate

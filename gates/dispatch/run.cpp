@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "gates/dispatch/claim.h"
 #include "gates/dispatch/dispatch.h"
 #include "gates/dispatch/owed.h"
 #include "gates/dispatch/rules.h"
@@ -179,11 +180,13 @@ Report run(const RunRequest& request) {
   const std::string own = join_path(root, ".semproof");
   write_file_atomically(join_path(own, ".gitignore"), "*\n");
   const TreeState before = TreeState::of(branch.repository);
-  Runner runner(jobs, request, join_path(root, branch.config.folder()), join_path(own, "logs"));
+  const Claim logs(own, "logs");
+  const Claim usual_record(own, request.shard ? fmt::format("run-{}", shard.index) : "run");
+  Runner runner(jobs, request, join_path(root, branch.config.folder()), logs.path());
   parallel_for(request.jobs, request.jobs, [&](std::size_t) { runner.work(); });
 
-  const std::string record = request.record.value_or(relative_path(
-      join_path(own, request.shard ? fmt::format("run-{}.json", shard.index) : "run.json"), "."));
+  const std::string record =
+      request.record.value_or(relative_path(usual_record.path() + ".json", "."));
   write_file_atomically(
       record, to_pretty_json(record_of(jobs, before, TreeState::of(branch.repository))) + "\n");
   for (const Job& job : jobs) {

@@ -180,6 +180,14 @@ void write_file_atomically(const std::string& path, std::string_view content) {
   if (!file.is_open()) {
     fail(path, "write the file", errno);
   }
+  if (existed) {
+    // Only root may give a file away; anybody may keep a group that they are in.
+    for (const uid_t owner : {status.st_uid, static_cast<uid_t>(-1)}) {
+      if (fchown(file.get(), owner, status.st_gid) == 0) {
+        break;
+      }
+    }
+  }
   int error = write_all(file.get(), content);
   if (error == 0 && ((existed && fchmod(file.get(), status.st_mode & 07777U) != 0) ||
                      fsync(file.get()) != 0 || rename(temporary.c_str(), target.c_str()) != 0)) {

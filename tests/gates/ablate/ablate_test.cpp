@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
+#include <unistd.h>
 
+#include "tests/support/places.h"
 #include "tests/support/sandbox.h"
 
 namespace semproof::testing {
@@ -60,6 +62,35 @@ TEST_F(Ablate, AnEditAfterAKillIsNotOverwritten) {
   EXPECT_TRUE(ends(box.run_semproof({"ablate", "--restore"}), 1, {"restore-unproven"}));
   EXPECT_EQ(box.read("limit.c"), "newer work");
   box.write("limit.c", kSource);
+}
+
+TEST_F(Ablate, TheFileKeepsItsOwnerAndPermissionsEvenIfACommandRemovesIt) {
+  // Only root can give a file away; for anybody else this checks the permissions alone.
+  box.run({"chown", geteuid() == 0 ? "1234:5678" : std::to_string(geteuid()), "limit.c"});
+  box.run({"chmod", "750", "limit.c"});
+  const std::string status = "stat -c %u:%g:%a limit.c";
+  const std::string before = box.run({"sh", "-c", status}).out;
+  ablate(box, {"--no-control", "--", "sh", "-c", status + " > during; rm limit.c; false"});
+  EXPECT_EQ(box.read("during"), before);
+  EXPECT_EQ(box.run({"sh", "-c", status}).out, before);
+}
+
+TEST_F(Ablate, TheFileKeepsItsHardLinks) {
+  box.run({"ln", "limit.c", "twin.c"});
+  EXPECT_TRUE(ends(ablate(box, {"--", "grep", "-q", "<=", "twin.c"}), 0));
+  EXPECT_TRUE(ends(box.run({"test", "limit.c", "-ef", "twin.c"}), 0));
+}
+
+TEST_F(Ablate, InALinkedWorkTreeTheJournalSurvivesGitClean) {
+  box.git({"worktree", "add", "--quiet", "linked"});
+  box.run_semproof({"ablate", "--file=linked/limit.c", "--anchor=comm", "--replacement=om", "--",
+                    "sh", "-c", "kill -KILL $PPID"});
+  EXPECT_EQ(box.read("linked/limit.c"), "omitted");
+  box.git({"-C", "linked", "clean", "-dfx"});
+  EXPECT_TRUE(
+      ends(box.run({"env", "-C", "linked", build_path("bin/semproof"), "ablate", "--restore"}), 0,
+           {"ablation-recovered"}));
+  EXPECT_EQ(box.read("linked/limit.c"), "committed");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "tests/support/places.h"
 #include "tests/support/sandbox.h"
 #include "validator/document/writer.h"
 
@@ -57,6 +58,25 @@ TEST(GatesRun, StatusThreeIsNotMeasuredUnlessSomethingFailed) {
   EXPECT_TRUE(ends(box.run_semproof({"gates", "run", "--no-exec"}), 3));
   configure(box, "  - {name: slow, run: sleep 600, timeout: 0.1}\n");
   EXPECT_TRUE(ends(box.run_semproof({"gates", "run"}), 1, {"time"}));
+}
+
+TEST(GatesRun, TwoRunsAtOnceKeepTheirOwnLogsAndRecords) {
+  const Sandbox box;
+  // The first run's gate starts the second, so that they are sure to overlap.
+  box.write("gate.sh", R"(echo "run ${INNER:-outer}"
+test -n "$INNER" || { INNER=inner "$1" gates run -q --format json > .git/inner.json; exit 1; })");
+  configure(box, "  - {name: a, run: sh gate.sh " + build_path("bin/semproof") + "}\n");
+  box.fork();
+  const Value outer = box.report({"gates", "run"}).json();
+  const Value inner = json(box.read(".git/inner.json"));
+  const auto exit_in_record = [&](const Value& report) {
+    return json(box.read(report["record"].as_string()))["gates"].items()[0]["exit"].as_integer();
+  };
+  EXPECT_EQ(box.read(outer["subjects"].items()[0]["log"].as_string()), "run outer\n");
+  EXPECT_EQ(box.read(inner["subjects"].items()[0]["log"].as_string()), "run inner\n");
+  EXPECT_EQ(outer["record"].as_string(), ".semproof/run.json");
+  EXPECT_EQ(exit_in_record(outer), 1);
+  EXPECT_EQ(exit_in_record(inner), 0);
 }
 
 TEST(GatesRun, AnInterruptEndsTheChildren) {
