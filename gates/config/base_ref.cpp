@@ -48,11 +48,50 @@ bool is_checked_out_by_chance(const GitRepository& repository, std::string_view 
   return !contains(url, ":") || url.starts_with("file:");
 }
 
+/// Whether HEAD is the merge commit that the service made for this build, whose id is `built`.
+bool is_trial_merge(const GitRepository& repository, const std::string& built) {
+  return repository.try_resolve("HEAD^2") &&
+         (built.empty() || repository.try_resolve("HEAD") == built);
+}
+
+/// Both services build a request merged into the tip of its target. The commit that they report as
+/// its base can be older, and would let the branch pass under a changeset that was merged since.
+bool builds_trial_merge(const GitRepository& repository) {
+  const std::string ref = variable("GITHUB_REF");
+  if (ref.starts_with("refs/pull/") && ref.ends_with("/merge")) {
+    return is_trial_merge(repository, variable("GITHUB_SHA"));
+  }
+  const std::string event = variable("CI_MERGE_REQUEST_EVENT_TYPE");
+  return (event == "merged_result" || event == "merge_train") &&
+         is_trial_merge(repository, variable("CI_COMMIT_SHA"));
+}
+
+/// A merge queue's branch is `gh-readonly-queue/main/pr-12-BASE`, on top of the entry before it.
+std::string base_of_merge_queue() {
+  const std::string ref = variable("GITHUB_REF");
+  return ref.starts_with("refs/heads/gh-readonly-queue/") ? ref.substr(ref.rfind('-') + 1) : "";
+}
+
 }  // namespace
 
 std::optional<std::string> base_from_ci(const GitRepository& repository) {
-  for (const char* name : {"GITHUB_BASE_REF", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME"}) {
-    if (const std::string target = variable(name); !target.empty()) {
+  const std::string github_target = variable("GITHUB_BASE_REF");
+  const std::string gitlab_target = variable("CI_MERGE_REQUEST_TARGET_BRANCH_NAME");
+  const bool is_request = !github_target.empty() || !gitlab_target.empty();
+  if (is_request && builds_trial_merge(repository)) {
+    return "HEAD^1";
+  }
+  // GitLab fetches no target branch, and the one that a runner has kept may be weeks old.
+  for (const std::string& commit :
+       {base_of_merge_queue(),
+        gitlab_target.empty() ? "" : variable("CI_MERGE_REQUEST_TARGET_BRANCH_SHA"),
+        gitlab_target.empty() ? "" : variable("CI_MERGE_REQUEST_DIFF_BASE_SHA")}) {
+    if (!commit.empty() && repository.try_resolve(commit)) {
+      return commit;
+    }
+  }
+  for (const std::string& target : {github_target, gitlab_target}) {
+    if (!target.empty()) {
       return repository.try_resolve("origin/" + target) ? "origin/" + target : target;
     }
   }

@@ -11,7 +11,7 @@
 
 namespace semproof {
 
-/// The base of the pull request that is being built on GitHub or GitLab, if there is one.
+/// The base of the pull request, or merge queue entry, that GitHub or GitLab is building.
 std::optional<std::string> base_from_ci(const GitRepository& repository);
 
 /// `origin/HEAD`, else main, master, trunk or develop, each on `origin` first.

@@ -23,8 +23,11 @@ ProcessOptions shielded(const std::string& root) {
                          {"GIT_AUTHOR_EMAIL", "tests@example.invalid"},
                          {"GIT_COMMITTER_NAME", "semproof tests"},
                          {"GIT_COMMITTER_EMAIL", "tests@example.invalid"}};
-  for (const char* name : {"GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "CI", "GITHUB_ACTIONS",
-                           "GITHUB_BASE_REF", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME", "NODE_ENV"}) {
+  for (const char* name :
+       {"GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "CI", "GITHUB_ACTIONS", "GITHUB_BASE_REF",
+        "GITHUB_REF", "GITHUB_REF_NAME", "GITHUB_SHA", "CI_COMMIT_REF_NAME", "CI_COMMIT_SHA",
+        "CI_MERGE_REQUEST_EVENT_TYPE", "CI_MERGE_REQUEST_DIFF_BASE_SHA",
+        "CI_MERGE_REQUEST_TARGET_BRANCH_SHA", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME", "NODE_ENV"}) {
     options.environment.emplace_back(name, std::nullopt);
   }
   return options;

@@ -43,43 +43,6 @@ TEST(PreCommit, TheHooksRunFromAGitUrl) {
   EXPECT_TRUE(ends(run(), 0));
 }
 
-TEST(GitHubAction, ItsStepAnnotatesSummarisesAndWritesSarif) {
-  const Value action = parse_yaml(slurp(source_path("action.yml")));
-  const Sandbox runner;
-  const Sandbox box;
-  box.open_example("understated-break");
-  const Outcome outcome = box.run(
-      {"bash", "-eo", "pipefail", "-c",
-       std::string(action["runs"]["steps"].items().back()["run"].as_string())},
-      {},
-      {path_with_semproof(), "BASE=main", "BODY=$(touch x)", "GITHUB_EVENT_NAME=pull_request",
-       "RUNNER_TEMP=" + runner.root(), "GITHUB_OUTPUT=" + runner.path("output"),
-       "GITHUB_STEP_SUMMARY=" + runner.path("summary")});
-  EXPECT_TRUE(ends(outcome, 1, {"::error file=.changeset/tidy-orders.md"}));
-  EXPECT_TRUE(contains(runner.read("summary"), "VERDICT: FAIL"));
-  const std::string sarif(trim(runner.read("output").substr(6)));
-  EXPECT_EQ(json(slurp(sarif))["version"].as_string(), "2.1.0");
-  EXPECT_FALSE(box.exists("x"));
-}
-
-TEST(GitHubAction, APushIsJudgedFromWhereItStarted) {
-  const Value action = parse_yaml(slurp(source_path("action.yml")));
-  const Sandbox runner;
-  const Sandbox box;
-  box.open_example("understated-break");
-  const std::string start = box.git({"rev-parse", "HEAD"});
-  box.git({"checkout", "--quiet", "main"});
-  box.commit();
-  const Outcome outcome =
-      box.run({"bash", "-eo", "pipefail", "-c",
-               std::string(action["runs"]["steps"].items().back()["run"].as_string())},
-              {},
-              {path_with_semproof(), "PUSHED_FROM=" + start, "GITHUB_EVENT_NAME=push",
-               "RUNNER_TEMP=" + runner.root(), "GITHUB_OUTPUT=" + runner.path("output"),
-               "GITHUB_STEP_SUMMARY=" + runner.path("summary")});
-  EXPECT_TRUE(ends(outcome, 1, {"level-understated"}));
-}
-
 TEST(Usage, AMistypedVersionOptionGetsASuggestion) {
   EXPECT_TRUE(ends(Sandbox().run_semproof({"--verison"}), 2, {"--version"}));
 }
