@@ -49,8 +49,10 @@ std::vector<std::string> expand(const Value& list, const std::string& file, Seve
   std::vector<Pattern> patterns;
   for (const Value& item : list.items()) {
     const Pattern& pattern = patterns.emplace_back(read_pattern(item, file));
-    const auto matches = [&](const Package& package) { return pattern.matches(package.name); };
-    if (!pattern.is_negated() && !any_of(workspace.packages, matches)) {
+    const auto matches = [&](const Package& package) {
+      return pattern.matches(package.name) != pattern.is_negated();
+    };
+    if (!any_of(workspace.packages, matches)) {
       complain(workspace, {file, item.position()}, std::string(item.as_string()),
                fmt::format("{} matches no package of the workspace", quote(item.as_string())))
           .severity = is_two ? Severity::kError : under_three;
@@ -122,7 +124,12 @@ void check_together(const Document& config, Workspace& workspace) {
   if (settings.ignored.empty() && settings.versions_private_packages) {
     return;
   }
-  for (const auto& [dependant, skipped] : skipped_dependencies(workspace.packages, settings)) {
+  // For this, Changesets 2 takes the entries of `ignore` for plain names, globs or not.
+  Settings as_checked = settings;
+  if (settings.edition == Edition::kTwo) {
+    as_checked.ignored = strings_of(config.root["ignore"]);
+  }
+  for (const auto& [dependant, skipped] : skipped_dependencies(workspace.packages, as_checked)) {
     complain(workspace, {config.name, config.root["ignore"].position()},
              fmt::format("{} needs {}", dependant->name, skipped->name),
              fmt::format("{} is released, and depends on {}, which is not", dependant->name,
