@@ -1,12 +1,11 @@
 #include "gates/check/check.h"
 
-#include "gates/policy/branch_report.h"
+#include "gates/policy/report.h"
 
 namespace semproof::check {
 
 Report run(const Request& request) {
-  return policy::report_on_branch(gather_evidence(request.measure), request.terms,
-                                  request.measure.today);
+  return report_of(policy::assess_branch(request.measure, request.terms));
 }
 
 }  // namespace semproof::check

@@ -3,7 +3,6 @@
 #include "gates/check/check.h"
 #include "gates/policy/directions.h"
 #include "gates/policy/levels.h"
-#include "gates/policy/policy.h"
 #include "gates/report/wording.h"
 #include "gates/workspace/files.h"
 #include "validator/base/hash.h"
@@ -77,24 +76,23 @@ std::string unused_path(const std::string& folder, std::string_view text) {
 }  // namespace
 
 Report write_changeset(const Request& request, const std::string& summary) {
-  Evidence evidence = gather_evidence(request.measure);
-  policy::Waivers waivers(evidence.branch.config, request.measure.today);
-  waivers.require_promises(*evidence.branch.before);
-  weigh_evidence(evidence, waivers);
-  std::vector<Finding> faults;
-  const std::vector<policy::PackageLevel> standings =
-      hold_levels(request.terms, evidence, policy::read_branch_changesets(evidence, true), faults);
+  const policy::Assessment assessment = policy::assess_branch(request.measure, request.terms);
+  const Evidence& evidence = assessment.evidence;
+  if (assessment.is_service()) {
+    return {.command = "changeset write",
+            .summary = "nothing was written: a service needs no changesets"};
+  }
   const std::vector<std::string> touched = policy::otherwise_changed_packages(evidence);
 
   Report report{.command = "changeset write"};
   std::vector<changeset::Bump> bumps;
   std::vector<const PackageChange*> changes;
-  for (const policy::PackageLevel& standing : standings) {
+  for (const policy::PackageLevel& standing : assessment.packages) {
     const Level due =
         std::max(standing.measured, holds(touched, standing.name) ? Level::kPatch : Level::kNone);
     const auto change = evidence.packages.find(standing.name);
     const bool measured = change != evidence.packages.end();
-    if (standing.exempt.empty() && due > standing.declared &&
+    if (standing.exempt == policy::Exemption::kNone && due > standing.declared &&
         !(measured && change->second.removed)) {
       bumps.push_back({standing.name, due});
       if (measured) {

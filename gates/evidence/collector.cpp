@@ -60,10 +60,10 @@ PackageChange& Collector::package_named(const std::string& name) {
   change.package = now != nullptr ? *now : Package{.name = name};
   change.old_version = old != nullptr ? old->version : change.package.version;
   if ((old == nullptr || old->is_private) && (now == nullptr ? old != nullptr : now->is_private)) {
-    change.exempt = "private";
+    change.exempt = Exemption::kPrivate;
   } else if (evidence_.old_workspace.settings.ignores(name) &&
              evidence_.workspace.settings.ignores(name)) {
-    change.exempt = "ignored";
+    change.exempt = Exemption::kIgnored;
   }
   return change;
 }

@@ -75,7 +75,7 @@ Evidence gather_evidence(Branch opened, const Request& request) {
   account_for_changes(evidence, collector, layout, request);
   enrol_unlisted_packages(evidence);
 
-  if (branch.touched.empty() && branch.base == branch.head && !branch.staged) {
+  if (branch.touched.empty() && branch.base == branch.head && !branch.staged && !request.packages) {
     evidence.notes.emplace_back(
         "the base is the current commit, and no file differs from it; --base names another");
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
@@ -38,13 +39,16 @@ struct ApiVersions {
   Level measured = Level::kNone;
 };
 
+/// Why no level is asked of a package. The workspace gives the first two, and the policy the
+/// others.
+enum class Exemption : std::uint8_t { kNone, kPrivate, kIgnored, kSkipped, kUnreleased, kRetired };
+
 /// What the branch does to the contracts of one package.
 struct PackageChange {
   changeset::Package package;
   std::string old_version{};
   bool removed = false;
-  /// Why no level is asked of it: "private" or "ignored"; else empty.
-  std::string exempt{};
+  Exemption exempt = Exemption::kNone;
   /// The `info.version` of its API descriptions, before and after.
   std::vector<ApiVersions> apis{};
   std::size_t uncovered = 0;  ///< How many of its changed files no contract covers.
@@ -75,7 +79,7 @@ struct Evidence {
   std::vector<CoverageRow> coverage{};  ///< One row for each changed file.
 };
 
-/// Measures every contract. The totals of each package are left to `weigh_evidence`.
+/// Measures every contract. The totals of each package are left to `total_packages`.
 Evidence gather_evidence(const Request& request);
 /// The same for a branch that is already open, in place of `request.branch`.
 Evidence gather_evidence(Branch opened, const Request& request);

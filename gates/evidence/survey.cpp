@@ -280,7 +280,7 @@ class Survey {
         continue;
       }
       // To name a better owner in semproof.yaml is no break, unless it then promises nothing.
-      const bool is_exempt = !collector_.package_named(now).exempt.empty();
+      const bool is_exempt = collector_.package_named(now).exempt != Exemption::kNone;
       if (!old.empty() && old != now &&
           (is_exempt || (was_set.empty() && booking.package.empty()))) {
         collector_.add_move(file.name(), old, now);

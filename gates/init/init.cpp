@@ -8,6 +8,7 @@
 #include "gates/contracts/zod/offer.h"
 #include "gates/init/inventory.h"
 #include "gates/init/workflows.h"
+#include "gates/packages/workspace.h"
 #include "gates/workspace/files.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
@@ -84,6 +85,20 @@ void offer_zod(const FileTree& tree, Report& report) {
   }
 }
 
+/// Without Changesets there is nothing to declare a level in, so `check` should ask for none.
+void choose_preset(const FileTree& tree, Value& config, Report& report) {
+  const std::string folder =
+      join_path(changeset::workspace_folder(tree, ""), changeset::kChangesetFolder);
+  if (!tree.list_below(folder).empty()) {
+    config.set("policy", Value::string("semver"));
+    return;
+  }
+  config.set("preset", Value::string("service"));
+  report.notes.emplace_back(
+      "there is no .changeset folder, so `preset: service` fails any break and asks for no "
+      "version; remove it if you release under version numbers");
+}
+
 }  // namespace
 
 Report run(bool import_workflows, std::size_t jobs) {
@@ -93,9 +108,9 @@ Report run(bool import_workflows, std::size_t jobs) {
   const std::vector<std::string>& contracts = inventory.contracts;
   Report report{.command = "init"};
   Value config;
-  config.set("version", Value::integer(1))
-      .set("policy", Value::string("semver"))
-      .set("discover", Value::boolean(true));
+  config.set("version", Value::integer(1));
+  choose_preset(*tree, config, report);
+  config.set("discover", Value::boolean(true));
   list_schemas(*tree, inventory, config, report);
   name_gaps(inventory, report);
   offer_zod(*tree, report);

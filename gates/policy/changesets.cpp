@@ -22,8 +22,8 @@ struct Reading {
 
 class Reader {
  public:
-  Reader(const Evidence& evidence, bool allow_major)
-      : evidence_(evidence), branch_(evidence.branch), allow_major_(allow_major) {}
+  Reader(const Evidence& evidence, const Terms& terms)
+      : evidence_(evidence), branch_(evidence.branch), terms_(terms) {}
 
   BranchChangesets read() {
     std::vector<std::string> paths = branch_.changed_paths();
@@ -69,7 +69,8 @@ class Reader {
     append(reading.faults, lint_changeset(*reading.changeset, evidence_.conventions));
     append(reading.faults, lint_names(*reading.changeset, workspace));
     for (const Bump& bump : reading.changeset->bumps) {
-      if (bump.level == Level::kMajor && evidence_.conventions.refuses_major && !allow_major_) {
+      if (bump.level == Level::kMajor && evidence_.conventions.refuses_major &&
+          !terms_.allow_major) {
         Finding& finding = reading.faults.emplace_back(
             kMajorRefused, Location{path, bump.position},
             fmt::format("the policy allows no major release of {}", bump.package));
@@ -140,15 +141,27 @@ class Reader {
 
   const Evidence& evidence_;
   const Branch& branch_;
-  bool allow_major_;
+  const Terms& terms_;
   std::map<std::string, Reading> gone_;
   BranchChangesets result_;
 };
 
 }  // namespace
 
-BranchChangesets read_branch_changesets(const Evidence& evidence, bool allow_major) {
-  return Reader(evidence, allow_major).read();
+BranchChangesets read_branch_changesets(const Evidence& evidence, const Terms& terms) {
+  return Reader(evidence, terms).read();
+}
+
+BranchChangesets read_pending_changesets(const Evidence& evidence) {
+  BranchChangesets pending{.releases = true};
+  pending.changesets = read_pending(*evidence.branch.after, evidence.workspace, pending.findings);
+  std::erase_if(pending.changesets, [&](const Changeset& changeset) {
+    return evidence.workspace.settings.has_prereleased(changeset);
+  });
+  for (const Changeset& changeset : pending.changesets) {
+    append(pending.findings, lint_names(changeset, evidence.workspace));
+  }
+  return pending;
 }
 
 }  // namespace semproof::policy

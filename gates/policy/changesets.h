@@ -16,7 +16,10 @@ struct BranchChangesets {
   bool releases = false;
 };
 
-BranchChangesets read_branch_changesets(const Evidence& evidence, bool allow_major);
+BranchChangesets read_branch_changesets(const Evidence& evidence, const Terms& terms);
+
+/// For a release: all that wait for it, with the faults that would stop `changeset version`.
+BranchChangesets read_pending_changesets(const Evidence& evidence);
 
 /// Whether the claim of a breaking changeset's migration marker holds.
 std::vector<Finding> check_marker(const changeset::Changeset& changeset, const Evidence& evidence);

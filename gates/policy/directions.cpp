@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <span>
+
 #include "gates/packages/changeset_faults.h"
 #include "gates/packages/rules.h"
 #include "gates/policy/rules.h"
@@ -19,6 +21,12 @@ using changeset::ProtocolKind;
 
 bool covers(Direction outer, Direction inner) {
   return (outer.widens || !inner.widens) && (outer.narrows || !inner.narrows);
+}
+
+/// The evidence since a release spans many branches, whose lines were each held to their own.
+bool is_declared_by_branch(const std::string& package, const Assessment& assessment) {
+  return assessment.exemption_of(package) == Exemption::kNone &&
+         !assessment.baselines.contains(package);
 }
 
 /// What several texts declare together, and where the first of them does.
@@ -128,10 +136,14 @@ PackageChange total_of(const std::vector<const PackageChange*>& changes) {
   return total;
 }
 
-std::vector<Finding> hold_directions(const Evidence& evidence,
-                                     std::span<const Changeset> changesets) {
+std::vector<Finding> hold_directions(const Assessment& assessment) {
+  const Evidence& evidence = assessment.evidence;
+  const std::vector<Changeset>& changesets = assessment.changesets.changesets;
   std::vector<Finding> findings;
   for (const auto& [name, change] : evidence.packages) {
+    if (!is_declared_by_branch(name, assessment)) {
+      continue;
+    }
     Claims claims;
     bool left_unsaid = false;
     const Changeset* unmarked = nullptr;
@@ -147,11 +159,10 @@ std::vector<Finding> hold_directions(const Evidence& evidence,
         unmarked = &changeset;
       }
     }
-    if (change.exempt.empty() && !left_unsaid) {
+    if (!left_unsaid) {
       hold_understated(claims, change, findings);
     }
-    if (change.exempt.empty() && change.breaking && evidence.conventions.needs_migration &&
-        unmarked && !marked) {
+    if (change.breaking && evidence.conventions.needs_migration && unmarked && !marked) {
       findings
           .emplace_back(
               changeset::kMigrationMissing, unmarked->locate(unmarked->body_line),
@@ -165,8 +176,8 @@ std::vector<Finding> hold_directions(const Evidence& evidence,
   return findings;
 }
 
-std::vector<Finding> hold_pull_request(const std::string& file, const Evidence& evidence,
-                                       std::span<const Changeset> changesets) {
+std::vector<Finding> hold_pull_request(const std::string& file, const Assessment& assessment) {
+  const Evidence& evidence = assessment.evidence;
   const std::string name = input_name(file);
   const Declarations lines = changeset::read_declarations(decode_text(read_input(file), name));
   std::vector<Finding> findings = lint_declarations(lines, name, evidence.conventions);
@@ -174,14 +185,14 @@ std::vector<Finding> hold_pull_request(const std::string& file, const Evidence& 
   claims.add(lines, name);
   std::vector<const PackageChange*> published;
   for (const auto& [package, change] : evidence.packages) {
-    if (change.exempt.empty()) {
+    if (is_declared_by_branch(package, assessment)) {
       published.push_back(&change);
     }
   }
   hold_understated(claims, total_of(published), findings);
 
   Claims others;
-  for (const Changeset& changeset : changesets) {
+  for (const Changeset& changeset : assessment.changesets.changesets) {
     others.add(changeset.declarations, changeset.file);
   }
   const auto conflict = [&](const Location& where, const std::string& said,

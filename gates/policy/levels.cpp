@@ -2,12 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <tuple>
-#include "gates/packages/changeset_faults.h"
-#include "gates/packages/rules.h"
+#include "gates/config/sections/release.h"
+#include "gates/policy/declared.h"
 #include "gates/policy/rules.h"
-#include "ledgers/changeset/version.h"
 #include "validator/base/sequence.h"
 
 namespace semproof::policy {
@@ -15,221 +12,257 @@ namespace {
 
 using changeset::Changeset;
 using changeset::Presence;
-using changeset::Version;
 
-std::string bumped(const std::string& version, Level level) {
-  const std::optional<Version> parsed = Version::parse_loosely(version);
-  return parsed && level != Level::kNone ? parsed->bumped(level).to_string() : version;
+Finding describe_removal(const PackageChange& change, const Assessment& assessment) {
+  const std::string& name = change.package.name;
+  const RetiredPackage* entry =
+      assessment.evidence.branch.config.get<ReleaseSettings>().retirement_of(name);
+  const bool is_retired = assessment.exemption_of(name) == Exemption::kRetired;
+  Finding finding(kPackageRemoved, change.package.location, name + " had contracts, and is gone");
+  if (is_retired) {
+    finding = Finding(
+        kPackageRetired, entry->location,
+        fmt::format("{} is retired{}: {}", name,
+                    entry->successor.empty() ? "" : " for " + entry->successor, entry->reason));
+  } else if (entry != nullptr) {
+    finding.hint =
+        fmt::format("its successor {} is no package of this workspace", entry->successor);
+  } else {
+    finding.hint = fmt::format(
+        "if that is meant, say so in semproof.yaml:\n"
+        "release: {{retired: [{{name: \"{}\", reason: WHY, successor: NEW-NAME}}]}}",
+        name);
+  }
+  finding.package = name;
+  finding.identity = fmt::format("{} {}", name, to_string(change.measured));
+  return finding;
 }
 
-/// Each API answers for itself: the one whose version falls short, else the one that changed most.
-const ApiVersions& deciding_api(const std::vector<ApiVersions>& apis) {
-  const auto rank = [](const ApiVersions& api) {
-    const std::optional<Version> from = Version::parse_loosely(api.before);
-    const std::optional<Version> to = Version::parse_loosely(api.after);
-    const Level declared = from && to ? level_between(*from, *to) : Level::kNone;
-    return std::tuple(declared < api.measured, api.measured, declared);
-  };
-  return *std::ranges::max_element(apis, {}, rank);
+/// A service has no number to warn its clients with, so a break is an error in itself.
+void hold_service(Assessment& assessment) {
+  Evidence& evidence = assessment.evidence;
+  for (const auto& [name, change] : evidence.packages) {
+    const Exemption exempt = assessment.exemption_of(name);
+    assessment.packages.push_back(
+        {.name = name,
+         .measured = change.measured,
+         .exempt = exempt,
+         .undecided = exempt == Exemption::kNone && change.ceiling == Level::kMajor,
+         .uncovered = change.uncovered});
+    if (exempt == Exemption::kRetired) {
+      assessment.findings.push_back(describe_removal(change, assessment));
+    }
+  }
+  bool fails = false;
+  for (Finding& finding : evidence.findings) {
+    if (finding.effect && finding.effect != Effect::kUndecided && finding.level == Level::kMajor &&
+        finding.waiver.empty() && assessment.exemption_of(finding.package) == Exemption::kNone) {
+      finding.severity = Severity::kError;
+      fails = true;
+    }
+  }
+  if (fails) {
+    evidence.notes.emplace_back(
+        "a service may not break its clients: keep the old behaviour, or list the finding's "
+        "fingerprint (see --verbose) with a reason under `waivers` in semproof.yaml");
+  }
 }
 
 class LevelCheck {
  public:
-  LevelCheck(const Terms& terms, const Evidence& evidence, const BranchChangesets& branch,
-             std::vector<Finding>& findings)
-      : terms_(terms),
-        evidence_(evidence),
-        workspace_(evidence.workspace),
-        branch_(branch),
-        findings_(findings),
-        by_changeset_(
-            declared_levels(workspace_.packages, workspace_.settings, branch.changesets)) {
-    std::vector<Finding> not_ours;
-    std::vector<Changeset> pending = read_pending(*evidence.branch.after, workspace_, not_ours);
-    std::vector<changeset::Package> versioned = workspace_.packages;
-    std::erase_if(versioned, [](const auto& package) { return !Version::parse(package.version); });
-    plan_ = plan_releases(versioned, workspace_.settings, pending);
+  explicit LevelCheck(Assessment& assessment)
+      : assessment_(assessment),
+        terms_(assessment.terms),
+        evidence_(assessment.evidence),
+        changesets_(assessment.changesets.changesets),
+        is_release_(assessment.occasion == Occasion::kRelease),
+        declared_(assessment),
+        touched_(is_release_ ? std::vector<std::string>() : otherwise_changed_packages(evidence_)) {
   }
 
-  std::vector<PackageLevel> run() {
+  void run() {
     std::map<std::string, PackageChange> changes = evidence_.packages;
-    const std::vector<std::string> touched = otherwise_changed_packages(evidence_);
-    for (const changeset::Package& package : workspace_.packages) {
-      if (by_changeset_.contains(package.name) || holds(touched, package.name)) {
+    for (const changeset::Package& package : evidence_.workspace.packages) {
+      if (declared_.releases(package.name) || holds(touched_, package.name)) {
         changes.try_emplace(package.name, PackageChange{package, package.version});
       }
     }
-    std::vector<PackageLevel> standings;
     for (const auto& [name, change] : changes) {
-      standings.push_back(standing_of(change));
-      hold(change, standings.back(), holds(touched, name));
+      hold(change, assessment_.packages.emplace_back(declared_.of(change)));
     }
-    if (evidence_.conventions.presence == Presence::kAlways && branch_.changesets.empty() &&
+    std::vector<Finding>& findings = assessment_.findings;
+    if (evidence_.conventions.presence == Presence::kAlways && changesets_.empty() &&
         !is_excused() && !evidence_.branch.changes.empty() &&
-        !any_of(findings_, [](const Finding& f) { return f.rule == &kChangesetMissing; })) {
-      findings_.emplace_back(kChangesetMissing, Location{}, "this branch adds no changeset").hint =
+        !any_of(findings, [](const Finding& f) { return f.rule == &kChangesetMissing; })) {
+      findings.emplace_back(kChangesetMissing, Location{}, "this branch adds no changeset").hint =
           "run `semproof changeset write`, or pass --skip-changeset";
     }
-    return standings;
   }
 
  private:
+  /// An empty changeset is how Changesets says that a branch needs no release.
   [[nodiscard]] bool is_excused() const {
-    // An empty changeset is how Changesets says that a branch needs no release.
-    return terms_.skip_changeset || terms_.declared || branch_.releases ||
-           any_of(branch_.changesets, [](const Changeset& each) { return each.bumps.empty(); });
+    return terms_.skip_changeset || terms_.declared || assessment_.changesets.releases ||
+           any_of(changesets_, [](const Changeset& each) { return each.bumps.empty(); });
   }
 
-  [[nodiscard]] PackageLevel standing_of(const PackageChange& change) const {
+  /// The highest entry that names the package, and its changeset; nullptr twice if there is none.
+  [[nodiscard]] std::pair<const Changeset*, const changeset::Bump*> entry_of(
+      const std::string& name) const {
+    std::pair<const Changeset*, const changeset::Bump*> highest{};
+    for (const Changeset& changeset : changesets_) {
+      const changeset::Bump* bump = changeset.find(name);
+      if (bump != nullptr && (highest.second == nullptr || bump->level >= highest.second->level)) {
+        highest = {&changeset, bump};
+      }
+    }
+    return highest;
+  }
+
+  Finding& report(const Rule& rule, const PackageChange& change, std::string message) {
     const std::string& name = change.package.name;
-    PackageLevel standing{name, change.measured, Level::kNone, change.package.version,
-                          change.package.version};
-    standing.uncovered = change.uncovered;
-    const bool is_skipped =
-        terms_.skip_changeset && !terms_.declared && !by_changeset_.contains(name);
-    standing.exempt = is_skipped ? "skipped" : change.exempt;
-    if (terms_.declared) {
-      standing.declared = *terms_.declared;
-      standing.next = bumped(standing.current, standing.declared);
-      standing.source = "--declared";
-      return standing;
-    }
-    if (const auto level = by_changeset_.find(name); level != by_changeset_.end()) {
-      standing.declared = level->second;
-      standing.source = "changeset";
-    }
-    standing.next = plan_.contains(name) ? plan_.at(name).next : standing.next;
-    const auto consider = [&](const std::string& old, const std::string& now, const char* source) {
-      const std::optional<Version> from = Version::parse_loosely(old);
-      const std::optional<Version> to = Version::parse_loosely(now);
-      if (from && to &&
-          (level_between(*from, *to) > standing.declared || standing.current.empty())) {
-        standing.declared = std::max(standing.declared, level_between(*from, *to));
-        standing.source = *from == *to ? standing.source : source;
-        standing.current = old;
-        standing.next = now;
-      }
-    };
-    consider(change.old_version, change.package.version, "version");
-    if (!workspace_.uses_changesets && change.old_version == change.package.version &&
-        !change.apis.empty()) {
-      const ApiVersions& api = deciding_api(change.apis);
-      consider(api.before, api.after, "info.version");
-    }
-    return standing;
+    const auto [changeset, bump] = entry_of(name);
+    Finding& finding = assessment_.findings.emplace_back(
+        rule, bump != nullptr ? Location{changeset->file, bump->position} : change.package.location,
+        std::move(message));
+    finding.package = name;
+    finding.identity = fmt::format("{} {}", name, to_string(change.measured));
+    return finding;
   }
 
-  [[nodiscard]] Location declaration_of(const PackageChange& change) const {
-    Location where = change.package.location;
-    Level highest = Level::kNone;
-    for (const Changeset& changeset : branch_.changesets) {
-      if (const changeset::Bump* bump = changeset.find(change.package.name);
-          bump && bump->level >= highest) {
-        highest = bump->level;
-        where = {changeset.file, bump->position};
-      }
-    }
-    return where;
-  }
-
-  [[nodiscard]] std::string remedy(const PackageLevel& standing, Level due,
-                                   const std::string& released) const {
-    if (standing.source == "--declared") {
+  [[nodiscard]] std::string remedy(const PackageChange& change, const PackageLevel& row,
+                                   Level due) const {
+    if (row.source == Declarer::kOption) {
       return fmt::format("pass --declared {}", to_string(due));
     }
-    const std::string entry = fmt::format("\"{}\": {}", standing.name, to_string(due));
-    if (standing.source == "changeset") {
+    const std::string entry = fmt::format("\"{}\": {}", row.name, to_string(due));
+    if (row.source == Declarer::kChangeset && entry_of(row.name).second != nullptr) {
       return "write instead: " + entry;
     }
-    if (workspace_.uses_changesets) {
-      return "run `semproof changeset write`, or add a changeset with: " + entry;
+    const bool by_api = row.source == Declarer::kApiVersion || change.old_version.empty();
+    const std::string version = bumped(by_api ? row.current : change.old_version, due);
+    if (!evidence_.workspace.uses_changesets) {
+      return row.current.empty() ? fmt::format("pass --declared {}, or add a changeset with: {}",
+                                               to_string(due), entry)
+                                 : fmt::format("set the version to {}, or add a changeset with: {}",
+                                               version, entry);
     }
-    return standing.current.empty()
-               ? fmt::format("pass --declared {}, or add a changeset with: {}", to_string(due),
-                             entry)
-               : fmt::format(
-                     "set the version to {}, or add a changeset with: {}",
-                     bumped(standing.source == "info.version" || released.empty() ? standing.current
-                                                                                  : released,
-                            due),
-                     entry);
+    if (row.source == Declarer::kVersion && assessment_.baselines.contains(row.name)) {
+      return fmt::format("it must be {}: add a changeset with {} before `changeset version` runs",
+                         version, entry);
+    }
+    return fmt::format("{}add a changeset with: {}",
+                       is_release_ ? "" : "run `semproof changeset write`, or ", entry);
   }
 
-  void hold(const PackageChange& change, PackageLevel& standing, bool is_touched) {
-    const auto report = [&](const Rule& rule, std::string message) -> Finding& {
-      Finding& finding = findings_.emplace_back(rule, declaration_of(change), std::move(message));
-      finding.package = standing.name;
-      finding.identity = fmt::format("{} {}", standing.name, to_string(change.measured));
-      return finding;
-    };
-    const std::string needs =
-        fmt::format("{} needs a {} release", standing.name, to_string(change.measured));
-    // A private package need declare nothing, but what it declares must be true.
-    const bool declares =
-        standing.exempt == "private" && !change.removed && !standing.source.empty() &&
-        (standing.source != "changeset" || any_of(branch_.changesets, [&](const Changeset& each) {
-           return each.find(standing.name) != nullptr;
-         }));
-    if (!standing.exempt.empty() && !declares) {
-      if (change.measured > standing.declared) {
-        report(kReleaseExempt, fmt::format("{}, but it is {}", needs, standing.exempt)).hint =
-            standing.exempt == "private"
-                ? "to demand a level, give the contract a `package` of its own in semproof.yaml"
-                : "";
+  [[nodiscard]] std::string need_of(const PackageChange& change) const {
+    const std::string& name = change.package.name;
+    const auto baseline = assessment_.baselines.find(name);
+    return fmt::format(
+        "{} needs a {} release{}", name, to_string(change.measured),
+        baseline == assessment_.baselines.end() ? "" : " after " + baseline->second.name);
+  }
+
+  /// A private package need declare nothing, but what it declares must be true.
+  [[nodiscard]] bool is_held(const PackageChange& change, const PackageLevel& row) const {
+    return row.exempt == Exemption::kNone ||
+           (row.exempt == Exemption::kPrivate && !change.removed &&
+            row.source != Declarer::kNothing &&
+            (row.source != Declarer::kChangeset || entry_of(row.name).second != nullptr));
+  }
+
+  void note_exempt(const PackageChange& change, const PackageLevel& row) {
+    if (row.exempt == Exemption::kRetired) {
+      assessment_.findings.push_back(describe_removal(change, assessment_));
+    } else if (change.measured > row.declared &&
+               !(is_release_ && row.exempt == Exemption::kUnreleased)) {
+      Finding& finding =
+          report(kReleaseExempt, change,
+                 fmt::format("{}, but it is {}", need_of(change), to_string(row.exempt)));
+      if (row.exempt == Exemption::kPrivate) {
+        finding.hint =
+            "to demand a level, give the contract a `package` of its own in semproof.yaml; "
+            "to forbid breaks, set `preset: service`";
+      } else if (row.exempt == Exemption::kUnreleased) {
+        finding.hint = "other packages have release tags, and it has neither one nor a changelog";
       }
+    }
+  }
+
+  void report_missing(const PackageChange& change, const PackageLevel& row) {
+    Finding& finding =
+        report(kChangesetMissing, change,
+               fmt::format("{}, and no {} names it", need_of(change),
+                           is_release_ ? "pending changeset" : "changeset of this branch"));
+    finding.hint = remedy(change, row, change.measured);
+    // A reworded description can wait for the package's next release, and harms nobody meanwhile.
+    if (is_release_ && change.measured == Level::kPatch) {
+      finding.severity = Severity::kWarning;
+    }
+  }
+
+  void hold(const PackageChange& change, PackageLevel& row) {
+    if (!is_held(change, row)) {
+      note_exempt(change, row);
       return;
     }
-    standing.undecided = change.ceiling > standing.declared;
+    const Level announced = declared_.announced(row);
+    const bool is_silent = row.source == Declarer::kNothing;
+    row.undecided = change.ceiling > announced;
     if (change.removed) {
-      report(kPackageRemoved, standing.name + " had contracts, and is gone");
-    } else if (standing.source.empty() && change.measured > Level::kNone) {
-      report(kChangesetMissing, needs + ", and no changeset of this branch names it").hint =
-          remedy(standing, change.measured, change.old_version);
-    } else if (standing.source.empty() && is_touched && !is_excused()) {
-      report(kChangesetMissing,
-             standing.name + " changed, and no changeset of this branch names it")
-          .hint = remedy(standing, Level::kPatch, change.old_version);
-    } else if (standing.declared < change.measured) {
-      report(kLevelUnderstated,
-             fmt::format("{}, but the {} says {}", needs,
-                         standing.source == "--declared" ? "option" : standing.source,
-                         to_string(standing.declared)))
-          .hint = remedy(standing, change.measured, change.old_version);
-    } else if (is_overstated(change, standing)) {
-      report(kLevelOverstated,
-             fmt::format("{} is declared {}, and its contracts call for {}", standing.name,
-                         to_string(standing.declared), to_string(change.measured)))
+      assessment_.findings.push_back(describe_removal(change, assessment_));
+    } else if (is_silent && change.measured > Level::kNone) {
+      report_missing(change, row);
+    } else if (is_silent && holds(touched_, row.name) && !is_excused()) {
+      report(kChangesetMissing, change,
+             row.name + " changed, and no changeset of this branch names it")
+          .hint = remedy(change, row, Level::kPatch);
+    } else if (announced < change.measured) {
+      report(kLevelUnderstated, change,
+             fmt::format("{}, but the {} says {}", need_of(change),
+                         row.source == Declarer::kOption ? "option" : to_string(row.source),
+                         to_string(row.declared)))
+          .hint = remedy(change, row, change.measured);
+    } else if (is_overstated(change, row)) {
+      report(kLevelOverstated, change,
+             fmt::format("{} is declared {}, and its contracts call for {}", row.name,
+                         to_string(row.declared), to_string(change.measured)))
           .severity =
           evidence_.conventions.refuses_overstating ? Severity::kError : Severity::kNote;
     }
-    if (standing.declared == Level::kMajor && standing.source != "changeset" && !branch_.releases &&
-        evidence_.conventions.refuses_major && !terms_.allow_major) {
-      report(kMajorRefused, "the policy allows no major release of " + standing.name);
+    if (is_refused_major(row)) {
+      report(kMajorRefused, change, "the policy allows no major release of " + row.name);
     }
   }
 
+  /// On a branch, a changeset's own `major` is refused where the changeset is read.
+  [[nodiscard]] bool is_refused_major(const PackageLevel& row) const {
+    const bool is_decided_here =
+        is_release_ ? !evidence_.workspace.settings.pre
+                    : row.source != Declarer::kChangeset && !assessment_.changesets.releases;
+    return row.declared == Level::kMajor && is_decided_here &&
+           evidence_.conventions.refuses_major && !terms_.allow_major;
+  }
+
   /// A level that only comes from a package's group is nobody's statement about that package.
-  [[nodiscard]] bool is_own(const PackageLevel& standing) const {
-    return standing.source != "changeset" || any_of(branch_.changesets, [&](const Changeset& each) {
-             const changeset::Bump* bump = each.find(standing.name);
-             return bump != nullptr && bump->level == standing.declared;
-           });
+  [[nodiscard]] bool is_own(const PackageLevel& row) const {
+    const changeset::Bump* bump = entry_of(row.name).second;
+    return row.source != Declarer::kChangeset || (bump != nullptr && bump->level == row.declared);
   }
 
-  [[nodiscard]] bool is_overstated(const PackageChange& change,
-                                   const PackageLevel& standing) const {
-    return is_own(standing) && !branch_.releases && !change.is_lower_bound &&
-           evidence_.packages.contains(standing.name) &&
-           standing.declared > std::max({change.measured, change.ceiling, Level::kPatch});
+  [[nodiscard]] bool is_overstated(const PackageChange& change, const PackageLevel& row) const {
+    return is_own(row) && !change.is_lower_bound && !assessment_.changesets.releases &&
+           evidence_.packages.contains(row.name) &&
+           row.declared > std::max({change.measured, change.ceiling, Level::kPatch});
   }
 
+  Assessment& assessment_;
   const Terms& terms_;
   const Evidence& evidence_;
-  const changeset::Workspace& workspace_;
-  const BranchChangesets& branch_;
-  std::vector<Finding>& findings_;
-  std::map<std::string, Level> by_changeset_;
-  std::map<std::string, changeset::Release> plan_;
+  const std::vector<Changeset>& changesets_;
+  bool is_release_;
+  DeclaredLevels declared_;
+  std::vector<std::string> touched_;
 };
 
 }  // namespace
@@ -250,10 +283,12 @@ std::vector<std::string> otherwise_changed_packages(const Evidence& evidence) {
   return names;
 }
 
-std::vector<PackageLevel> hold_levels(const Terms& terms, const Evidence& evidence,
-                                      const BranchChangesets& branch,
-                                      std::vector<Finding>& findings) {
-  return LevelCheck(terms, evidence, branch, findings).run();
+void hold_levels(Assessment& assessment) {
+  if (assessment.is_service()) {
+    hold_service(assessment);
+  } else {
+    LevelCheck(assessment).run();
+  }
 }
 
 }  // namespace semproof::policy

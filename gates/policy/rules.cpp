@@ -129,9 +129,10 @@ const Rule kReleaseExempt{{
     .gate = "check",
     .severity = Severity::kWarning,
     .summary = "A contract changed, and nothing holds the change to a level",
-    .explanation = "The package is private or ignored on both sides of the branch, or "
-                   "--skip-changeset was given. The change is still measured and listed. A level "
-                   "that is declared for a private package is held to it all the same.",
+    .explanation =
+        "The package is private or ignored on both sides of the branch, or was never released, or "
+        "--skip-changeset was given. The change is still measured and listed. A level "
+        "that is declared for a private package is held to it all the same.",
     .example = "\"private\": true, and a schema of the package narrows",
 }};
 
@@ -140,17 +141,76 @@ const Rule kPackageRemoved{{
     .gate = "check",
     .summary = "A published package with contracts is gone or renamed",
     .explanation = "No changeset can name a package that does not exist, so no version warns its "
-                   "users. Release a last version that says so first; then waive this finding or "
-                   "pass --skip-changeset.",
+                   "users. Release a last version that says so first; then list the package under "
+                   "`release.retired` in semproof.yaml, with its successor if it was renamed.",
     .example = "packages/legacy is deleted",
+}};
+
+const Rule kPackageRetired{{
+    .id = "package-retired",
+    .gate = "check",
+    .severity = Severity::kWarning,
+    .summary = "A package is removed or renamed, as semproof.yaml declares",
+    .explanation = "Its users get no version that warns them, so tell them another way, such as "
+                   "with `npm deprecate`. The entry can go after the next release.",
+    .example =
+        "release:\n"
+        "  retired:\n"
+        "    - {name: next-urql, successor: \"@urql/next\", reason: It moves into the scope.}",
+}};
+
+const Rule kVersionLowered{{
+    .id = "version-lowered",
+    .gate = "check",
+    .summary = "A package's version is below one that it has had",
+    .explanation = "The next release would take a number that is used already, or never reach "
+                   "users who ask for the latest. A bad merge does this. Where releases are "
+                   "tagged, a version that never got its tag may be taken back.",
+    .example = "lib@1.4.0 is tagged, and package.json goes to \"version\": \"1.3.2\"",
+}};
+
+const Rule kReleaseTagMissing{{
+    .id = "release-tag-missing",
+    .gate = "release",
+    .severity = Severity::kWarning,
+    .summary = "The tag of a package's last release is not in this clone",
+    .explanation = "Without it, nothing says what the package's users have, so its next version is "
+                   "not measured. Fetch the tags, say how they are named with `release.tags`, or "
+                   "name the last release with --since.",
+    .example = "git clone --depth 1, and then semproof release",
+}};
+
+const Rule kWaiverAdded{{
+    .id = "waiver-added",
+    .gate = "check",
+    .severity = Severity::kWarning,
+    .summary = "The branch adds, renews or extends a waiver",
+    .explanation = "The waiver counts at once, so a branch can excuse its own break. This shows "
+                   "the reviewer what is excused and why. No waiver or rule can hide it.",
+    .example = "waivers:\n"
+               "  - fingerprint: \"9f2c51d07be4\"\n"
+               "    reason: No client sends it.",
+}};
+
+const Rule kRuleLowered{{
+    .id = "rule-lowered",
+    .gate = "check",
+    .severity = Severity::kWarning,
+    .summary = "The branch makes a rule ask for less",
+    .explanation = "The setting counts at once, for this branch and every later one. This shows "
+                   "the reviewer which rule it is, and how many of the branch's findings it "
+                   "touches. No waiver or rule can hide it.",
+    .example = "rules:\n"
+               "  value-refused: {level: patch}",
 }};
 
 const Rule kWaiverStale{{
     .id = "waiver-stale",
     .gate = "check",
     .summary = "A waiver matches no finding",
-    .explanation =
-        "An unused waiver would excuse the same change if it ever came back, so remove it.",
+    .explanation = "A waiver lasts until its change is released. One that a branch adds in vain is "
+                   "an error. One that has merged troubles no other branch, and gets a warning "
+                   "once a release has shipped it: it excuses nothing from then on, so remove it.",
     .example = "waivers:\n"
                "  - fingerprint: \"9f2c51d07be4\"\n"
                "    reason: No client sends it.",

@@ -9,6 +9,7 @@ namespace semproof::policy {
 
 using evidence::ApiVersions;
 using evidence::Evidence;
+using evidence::Exemption;
 using evidence::PackageChange;
 
 /// What is declared and allowed from outside the repository: by options, or by a pull request.

@@ -25,6 +25,7 @@ const Rule kSelfTestFailed{{
 }};
 
 /// A case has `files`, which are committed to main if it has `then`, the branch's files.
+/// With `committed`, those are committed too.
 std::string fault_of(const Value& test, const std::string& program) {
   TemporaryFolder folder;
   ProcessOptions options{.folder = folder.path(), .time_limit_seconds = kTimeLimitSeconds};
@@ -35,19 +36,25 @@ std::string fault_of(const Value& test, const std::string& program) {
   append(options.environment,
          std::vector<std::pair<std::string, std::optional<std::string>>>{
              {"GIT_CONFIG_GLOBAL", "/dev/null"}, {"GIT_CONFIG_NOSYSTEM", "1"}});
+  const auto commit = [&] {
+    const ProcessResult git = run_process(
+        shell_command("git init -q -b main && git add -A && git -c user.name=semproof -c "
+                      "user.email=semproof@example.com commit -qm change"),
+        options);
+    if (!git.succeeded()) {
+      throw NotMeasured({}, "git cannot make a repository for a case", git.errors);
+    }
+  };
   for (const std::string_view stage : {"files", "then"}) {
     if (stage == "then" && test.find("then") != nullptr) {
-      const ProcessResult git = run_process(
-          shell_command("git init -q -b main && git add -A && git -c user.name=semproof -c "
-                        "user.email=semproof@example.com commit -qm base"),
-          options);
-      if (!git.succeeded()) {
-        throw NotMeasured({}, "git cannot make a repository for a case", git.errors);
-      }
+      commit();
     }
     for (const Member& file : test[stage].members()) {
       folder.write(file.key, file.value.as_string());
     }
+  }
+  if (test["committed"].as_boolean()) {
+    commit();
   }
   std::vector<std::string> command{program};
   append(command, strings_of(test["args"]));

@@ -6,8 +6,8 @@ add_executable(semproof ${sources})
 set_target_properties(semproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_link_libraries(semproof PRIVATE ${libraries} tools_heap fmt::fmt)
 
-set(gates ablate behavior behaviour changeset check diff docs-drift envelope fence gates generated
-          ledger record seed validate)
+set(gates ablate audit behavior behaviour changeset check diff docs-drift envelope fence gates generated
+          ledger record release seed validate)
 set_target_properties(semproof PROPERTIES SEMPROOF_GATES "${gates}")
 foreach(gate IN LISTS gates)
   add_custom_command(TARGET semproof POST_BUILD

@@ -1,13 +1,22 @@
 #include "gates/check/check.h"
 
+#include "gates/audit/audit.h"
 #include "gates/changeset/lint.h"
 #include "gates/changeset/status.h"
+#include "gates/release/release.h"
 #include "tools/cli/command.h"
 
 namespace semproof::cli {
 namespace {
 
 const Parameter kStagedOption{"--staged", "", "Judge the index instead of the work tree"};
+const Parameter kDeclaredOption{"--declared",
+                                "LEVEL",
+                                "The level of the release, in place of changesets",
+                                Count::kOptional,
+                                {"none", "patch", "minor", "major"}};
+const Parameter kAllowMajorOption{"--allow-major", "",
+                                  "Allow a major release under a policy that refuses one"};
 
 check::Request request_of(const Arguments& arguments) {
   return {.measure = {.branch = arguments.branch(),
@@ -30,19 +39,54 @@ const Command kCheck{{
         {
             kBaseOption,
             kStagedOption,
-            {"--declared",
-             "LEVEL",
-             "The level of the release, in place of changesets",
-             Count::kOptional,
-             {"none", "patch", "minor", "major"}},
+            kDeclaredOption,
             {"--pr-body", "FILE", "The pull request's description, whose lines must agree"},
             {"--skip-changeset", "", "Measure, but ask for no changeset"},
-            {"--allow-major", "", "Allow a major release under a policy that refuses one"},
+            kAllowMajorOption,
             kRequireCoverageOption,
             kTodayOption,
             kAllowPathOption,
         },
     .run = [](const Arguments& arguments) { return check::run(request_of(arguments)); },
+}};
+
+Report run_release(const Arguments& arguments) {
+  check::Request request = request_of(arguments);
+  request.measure.branch.base = arguments.value("--since");
+  request.measure.branch.head = arguments.value("--at");
+  return release::run(request.measure, request.terms);
+}
+
+const Command kRelease{{
+    .name = "release",
+    .summary = "Measure each package from its last release, and hold its next version to that",
+    .example = "semproof release",
+    .parameters =
+        {
+            {"--since", "REF", "Measure every package from this commit, and not from its own tag"},
+            {"--at", "REF",
+             "Judge the release that this commit or tag made, and not the work tree"},
+            kDeclaredOption,
+            kAllowMajorOption,
+            kRequireCoverageOption,
+            kTodayOption,
+            kAllowPathOption,
+        },
+    .run = run_release,
+}};
+
+const Command kAudit{{
+    .name = "audit",
+    .summary = "Show what `check` would have said of each commit in a range",
+    .example = "semproof audit HEAD~50..HEAD",
+    .parameters = {{"RANGE", "", "The commits, as FROM..TO", Count::kOne},
+                   kTodayOption,
+                   kAllowPathOption},
+    .run =
+        [](const Arguments& arguments) {
+          return audit::run({arguments.value_or("RANGE", ""), request_of(arguments).measure,
+                             [&](std::string_view line) { arguments.progress(line); }});
+        },
 }};
 
 const Command kWrite{{

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "gates/config/branch.h"
+#include "gates/packages/workspace.h"
+#include "ledgers/changeset/version.h"
+
+namespace semproof::changeset {
+
+/// A git tag that marks a release.
+struct ReleaseTag {
+  std::string name;
+  std::string commit{};
+  Version version{};
+  /// Whether it stands for all packages at once, so that its number need not be any one's.
+  bool is_shared = false;
+};
+
+/// What the tags say of a package's past.
+enum class Past : std::uint8_t {
+  kTagged,     ///< Its last release is known.
+  kNever,      ///< Nothing shows that it was ever released.
+  kUntagged,   ///< Its changelog lists an earlier version, and no tag marks one.
+  kUnfetched,  ///< The clone is shallow or was made without tags, and the one that counts is
+               ///< absent.
+};
+
+struct LastRelease {
+  Past past = Past::kNever;
+  ReleaseTag tag{};  ///< Only for kTagged.
+};
+
+/// Whether the version that a package has now may be the one that is looked for.
+enum class Current : std::uint8_t { kIncluded, kExcluded };
+
+/// The releases of a workspace's packages, by the tags that Changesets writes (`name@1.2.3`, and
+/// `v1.2.3` for a single package) or by `release.tags`. Git is asked only once something is.
+class ReleaseHistory {
+ public:
+  ReleaseHistory(const Branch& branch, const Workspace& workspace);
+
+  /// The release from which the package's users will upgrade: the highest up to its version. A
+  /// prerelease promises nothing, so one counts only if there is no other release. The tag need not
+  /// be an ancestor, since a release branch may have been squashed.
+  LastRelease last(const Package& package, Current current);
+  /// The tag of the very version that the package has.
+  std::optional<ReleaseTag> current(const Package& package);
+  /// A release in this commit's own past whose version is above the package's.
+  std::optional<ReleaseTag> overtaking(const Package& package);
+  /// Whether other packages' releases are tagged, and nothing shows one of this package.
+  bool is_unreleased(const Package& package);
+  /// Whether any release of a member is tagged.
+  bool has_tags();
+  /// Whether the tag is on the head, or in its past.
+  bool is_ancestor(const ReleaseTag& tag);
+  /// The tag whose commit is the latest; `tags` must not be empty.
+  ReleaseTag latest_of(const std::vector<ReleaseTag>& tags);
+
+ private:
+  /// In rising order of version.
+  const std::vector<ReleaseTag>& tags_of(const Package& package);
+  std::vector<ReleaseTag> matching(const std::string& pattern, const Package& package);
+  bool has_named_tags();
+  const std::map<std::string, std::string>& commits_by_tag();
+  bool may_lack_tags();
+  /// The versions that head the sections of the package's CHANGELOG.md.
+  [[nodiscard]] std::vector<Version> changelog_of(const Package& package) const;
+
+  GitRepository repository_;
+  FileTreePtr tree_;
+  std::string head_;
+  std::vector<std::string> patterns_;
+  std::vector<Package> members_;
+
+  std::optional<std::map<std::string, std::string>> commits_by_tag_;
+  std::optional<std::set<std::string, std::less<>>> ancestors_;
+  std::optional<bool> may_lack_tags_;
+  std::optional<bool> has_named_tags_;
+  std::map<std::string, std::vector<ReleaseTag>> tags_by_package_;
+};
+
+/// The package's version, unless it has none or a placeholder such as `0.0.0-development`.
+std::optional<Version> real_version(const Package& package);
+
+}  // namespace semproof::changeset

@@ -1,0 +1,100 @@
+#include "gates/release/release.h"
+
+#include <fmt/core.h>
+
+#include "gates/policy/report.h"
+#include "gates/policy/rules.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+
+namespace semproof::release {
+namespace {
+
+using policy::Assessment;
+using policy::Exemption;
+using policy::PackageLevel;
+
+// The JSON report has them all.
+constexpr std::size_t kMaxBreaksShown = 40;
+
+/// What the package's users have to be told. A waiver excuses a break from the version number, and
+/// it is a break all the same. Of a package that is gone, that is all there is to say.
+std::vector<const Finding*> breaks_of(const PackageLevel& row, const Assessment& assessment) {
+  std::vector<const Finding*> breaks;
+  for (const Finding& finding : assessment.findings) {
+    if (finding.package == row.name &&
+        (finding.rule == &policy::kPackageRetired || finding.rule == &policy::kPackageRemoved)) {
+      return {&finding};
+    }
+  }
+  for (const Finding& finding : assessment.evidence.findings) {
+    if (finding.breaking && finding.package == row.name) {
+      breaks.push_back(&finding);
+    }
+  }
+  return breaks;
+}
+
+void list_breaks(const Assessment& assessment, Report& report) {
+  Value all = Value::array();
+  Section notes{.title = "Breaks for the release notes"};
+  for (const PackageLevel& row : assessment.packages) {
+    const std::vector<const Finding*> breaks = breaks_of(row, assessment);
+    const std::string release(trim(row.name + " " + row.next));
+    for (std::size_t index = 0; index < breaks.size(); ++index) {
+      const Finding& finding = *breaks[index];
+      Value fields;
+      fields.set("package", text_value(row.name))
+          .set("version", row.next.empty() ? Value() : text_value(row.next))
+          .set("message", text_value(finding.message))
+          .set("file", text_value(finding.location.file))
+          .set("fingerprint", text_value(fingerprint(finding)))
+          .set("waiver", finding.waiver.empty() ? Value() : text_value(finding.waiver));
+      all.push_back(std::move(fields));
+      if (index < kMaxBreaksShown) {
+        notes.lines.push_back(fmt::format("{}: {}{}", release, finding.message,
+                                          finding.waiver.empty() ? "" : " (waived)"));
+      }
+    }
+    if (breaks.size() > kMaxBreaksShown) {
+      notes.lines.push_back(
+          fmt::format("{}: and {} more, which the JSON report lists under `breaks`", release,
+                      breaks.size() - kMaxBreaksShown));
+    }
+  }
+  report.fields.set("breaks", std::move(all));
+  if (!notes.lines.empty()) {
+    report.sections.push_back(std::move(notes));
+  }
+}
+
+}  // namespace
+
+Report run(const evidence::Request& request, const policy::Terms& terms) {
+  const Assessment assessment = policy::assess_release(request, terms);
+  Report report = report_of(assessment);
+  list_breaks(assessment, report);
+
+  std::vector<std::string> unreleased;
+  for (const PackageLevel& row : assessment.packages) {
+    if (row.exempt == Exemption::kUnreleased) {
+      unreleased.push_back(row.name);
+    }
+  }
+  if (!unreleased.empty()) {
+    report.notes.push_back(
+        fmt::format("never released, and so with nothing to break: {}", list_in_words(unreleased)));
+  }
+  if (assessment.baselines.empty() && !request.branch.base) {
+    report.summary = "no package has a release to be measured from";
+    report.fields.set("base", Value());
+    if (!unreleased.empty()) {
+      report.notes.emplace_back(
+          "if there were releases, run `git fetch --tags`, set `release.tags` in semproof.yaml, or "
+          "pass --since REF");
+    }
+  }
+  return report;
+}
+
+}  // namespace semproof::release
