@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "tests/support/places.h"
 #include "tests/support/sandbox.h"
 #include "validator/base/text.h"
 #include "validator/document/writer.h"
@@ -124,6 +125,22 @@ TEST(Behaviour, OpenedAccessFailsAtAnyLevelUntilItIsWaived) {
             "version: 1\nwaivers: [{reason: The list is public now., fingerprint: " +
                 to_json(finding["fingerprint"]) + "}]");
   EXPECT_TRUE(ends(box.run_semproof({"behaviour", "a.har", "b.har"}), 0));
+}
+
+TEST(Behaviour, NoChangesetAllowsOpenedAccess) {
+  const Sandbox box;
+  box.copy_from(source_path("tests/examples/refusal-to-success/base"));
+  const auto record = [&](int status) {
+    box.write("packages/api/traffic.har",
+              R"({"log": {"entries": [)" + entry("/a", status, "{}") + "]}}");
+  };
+  record(403);
+  box.fork();
+  record(200);
+  box.write(".changeset/open.md", "---\n\"@depot/api\": major\n---\n\nOpen the route.\n");
+  const Outcome outcome = box.report({"check"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_EQ(outcome.finding("access-opened")["severity"].as_string(), "error");
 }
 
 TEST(Behaviour, AFindingShowsEachPointerWithBothValuesAndStrictFailsOnIt) {
