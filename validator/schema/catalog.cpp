@@ -96,7 +96,7 @@ Resolution Catalog::follow_pointer(Resource& from, std::string_view pointer) {
   }
   Target target{from.root, &from};
   for (const std::string& token : *tokens) {
-    const Value* next = step(*target.value, token);
+    const Value* next = step(*from.source, *target.value, token);
     if (next == nullptr) {
       return dead_end(*target.value, token, from);
     }
@@ -119,17 +119,15 @@ Resolution Catalog::follow_anchor(Resource& from, std::string name) {
           .remedy = suggest(name, names, "declare the anchor, or start a pointer with #/")};
 }
 
-const Value* Catalog::step(const Value& parent, std::string_view token) {
+const Value* Catalog::step(const Source& source, const Value& parent, std::string_view token) {
   if (parent.members().size() < kLargeObject) {
     return resolve_token(parent, token);
   }
-  auto& members = members_[&parent];
-  if (members.empty()) {
-    members.reserve(parent.members().size());
-    for (const Member& member : parent.members()) {
-      members.emplace(member.key, &member.value);
-    }
+  if (source.shared == nullptr && !members_.contains(&parent)) {
+    members_.emplace(&parent, index_members(parent));
   }
+  const SharedIndex::Members& members =
+      source.shared == nullptr ? members_[&parent] : source.shared->members(source.owner, parent);
   const auto found = members.find(token);
   return found == members.end() ? nullptr : found->second;
 }
@@ -160,10 +158,15 @@ Resource* Catalog::load(Resource* from, const std::string& uri, std::string_view
     return nullptr;
   }
   if (const auto same = by_file_.find(uri_from_path(document->name));
-      same != by_file_.end() && *same->second->source->root == document->root) {
+      same != by_file_.end() && (same->second->source->root == &document->root ||
+                                 *same->second->source->root == document->root)) {
     return by_uri_[uri] = same->second;
   }
-  return &open({.root = &document->root, .file = document->name, .uri = uri, .owner = document},
+  return &open({.root = &document->root,
+                .file = document->name,
+                .uri = uri,
+                .owner = document,
+                .shared = options_.shared},
                from == nullptr ? options_.dialect : from->language.dialect);
 }
 

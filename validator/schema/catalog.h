@@ -13,6 +13,7 @@
 
 #include "validator/document/document.h"
 #include "validator/schema/graph.h"
+#include "validator/schema/shared_index.h"
 #include "validator/schema/vocabulary.h"
 
 namespace semproof::schema {
@@ -46,6 +47,7 @@ struct Source {
   std::string file;
   std::string uri;  ///< Where it was found.
   std::shared_ptr<const Document> owner;
+  SharedIndex* shared = nullptr;  ///< Set only if the loader gave it.
   Resource* top = nullptr;
   /// Whether the rest is filled in. Most documents refer only by pointer and never need it.
   bool indexed = false;
@@ -88,7 +90,7 @@ class Catalog {
   Resource* find_resource(Resource* from, const std::string& uri, std::string_view reference);
   Resource* load(Resource* from, const std::string& uri, std::string_view reference);
   Resolution follow_anchor(Resource& from, std::string name);
-  const Value* step(const Value& parent, std::string_view token);
+  const Value* step(const Source& source, const Value& parent, std::string_view token);
 
   Language language_of(const Value& schema, Resource& around);
   Language language_from_meta_schema(const Resource& meta, const Location& where);
@@ -105,7 +107,7 @@ class Catalog {
   std::unordered_map<std::string, Resource*> by_uri_;
   std::unordered_map<std::string, Resource*> by_file_;
   /// Members by key, for the large objects that pointers pass through.
-  std::unordered_map<const Value*, std::unordered_map<std::string_view, const Value*>> members_;
+  std::unordered_map<const Value*, SharedIndex::Members> members_;
   std::vector<Warning> warnings_;
 };
 

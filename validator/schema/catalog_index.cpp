@@ -89,6 +89,10 @@ Resource& Catalog::open(Source source, Dialect fallback) {
   by_uri_.emplace(stored.uri, &top);
   if (is_api(*stored.root)) {
     top.language.dialect = dialect_of_api(*stored.root);
+    if (const std::string_view self = (*stored.root)["$self"].as_string(); !self.empty()) {
+      top.uri = resolve_uri(stored.uri, split_fragment(self).resource);
+      by_uri_.emplace(top.uri, &top);
+    }
   } else {
     const Value& root = *stored.root;
     const auto adopt_identifier = [&] {
@@ -156,8 +160,9 @@ Resource& Catalog::enter(Resource& around, const Value& value) {
   // Scanning a long list of definitions on each pass would take quadratic time.
   const bool may_start = value.members().size() < kLargeObject
                              ? may_start_resource(value)
-                             : step(value, "$id") != nullptr || step(value, "id") != nullptr ||
-                                   step(value, "$schema") != nullptr;
+                             : step(source, value, "$id") != nullptr ||
+                                   step(source, value, "id") != nullptr ||
+                                   step(source, value, "$schema") != nullptr;
   if (!may_start) {
     return around;
   }
@@ -174,6 +179,12 @@ void Catalog::index(Source& source) {
   if (source.top->language.dialect == Dialect::kOpenApi30) {
     return;
   }
+  const std::string_view id_keyword =
+      source.top->language.dialect == Dialect::kDraft4 ? "id" : "$id";
+  if (source.shared != nullptr &&
+      !source.shared->may_declare_identifiers(source.owner, id_keyword)) {
+    return;
+  }
   if (is_api(*source.root)) {
     index_api(*source.root, *source.top);
   } else {
@@ -186,7 +197,7 @@ void Catalog::index_api(const Value& value, Resource& around) {
     index_api(item, around);
   }
   for (const Member& member : value.members()) {
-    if (member.key == "schema") {
+    if (member.key == "schema" || member.key == "itemSchema") {
       index_schema(member.value, around);
     } else if (member.key == "schemas") {
       for (const Member& named : member.value.members()) {

@@ -49,7 +49,8 @@ std::optional<Dialect> dialect_from_name(std::string_view name) {
 
 std::optional<Dialect> dialect_from_uri(std::string_view uri) {
   const std::string_view address = without_web_scheme(split_fragment(uri).resource);
-  if (address.starts_with("spec.openapis.org/oas/3.1/dialect/")) {
+  if (address.starts_with("spec.openapis.org/oas/3.1/dialect/") ||
+      address.starts_with("spec.openapis.org/oas/3.2/dialect/")) {
     return Dialect::k2020;
   }
   std::optional<Dialect> found;

@@ -23,6 +23,15 @@ const Node& node_at(Store& store, Resource& top, std::string_view pointer) {
   return *store.referenced(nullptr, found);
 }
 
+const Node& node_named(Store& store, Resource* from, std::string_view reference) {
+  const Resolution found = store.catalog().resolve(from, reference);
+  if (found.target.value == nullptr) {
+    throw InputError({}, fmt::format("no schema at {}: {}", reference, found.problem),
+                     found.remedy);
+  }
+  return *store.referenced(nullptr, found);
+}
+
 }  // namespace
 
 Graph::Graph(Options options) : store_(std::make_unique<Store>(std::move(options))) {}
@@ -44,12 +53,12 @@ const Node& Graph::root(std::shared_ptr<const Document> document, std::string_vi
 
 const Node& Graph::resolve(std::string_view reference) {
   const auto held = store_->lock();
-  const Resolution found = store_->catalog().resolve(nullptr, reference);
-  if (found.target.value == nullptr) {
-    throw InputError({}, fmt::format("no schema at {}: {}", reference, found.problem),
-                     found.remedy);
-  }
-  return *store_->referenced(nullptr, found);
+  return node_named(*store_, nullptr, reference);
+}
+
+const Node& Graph::resolve(const Node& from, std::string_view reference) {
+  const auto held = store_->lock();
+  return node_named(*store_, &Store::resource_of(from), reference);
 }
 
 void Graph::verify(const Node& root, std::optional<InputError>* endless) {

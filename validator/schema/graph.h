@@ -44,6 +44,8 @@ enum class Missing : std::uint8_t {
   kOpaque,
 };
 
+class SharedIndex;
+
 struct Options {
   /// Applies where a document has no `$schema`, or one that names no meta-schema to be found.
   /// A document without `$schema` that is reached by a reference takes its referrer's dialect.
@@ -52,6 +54,8 @@ struct Options {
   bool lenient = false;
   Missing missing = Missing::kOpaqueIfRemote;
   Loader loader{};
+  /// For the documents that the loader gives. May be null; must outlive the Graph.
+  SharedIndex* shared = nullptr;
 };
 
 /// Something wrong with a schema that did not stop it from being read.
@@ -92,6 +96,8 @@ class Graph {
   /// The schema that a URI reference names, such as `https://example.com/a.json#/$defs/b`, through
   /// the loader. Throws InputError if there is none.
   const Node& resolve(std::string_view reference);
+  /// The same, for a reference that is written in one of this Graph's schemas.
+  const Node& resolve(const Node& from, std::string_view reference);
 
   /// Reads everything that `root` can reach, so that no later `keywords()` throws. Throws
   /// InputError as `keywords()` does, and for references that go round without consuming any of

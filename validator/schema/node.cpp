@@ -34,8 +34,17 @@ bool prepend_way(const Value& from, const Value& target, std::size_t depth, std:
       return true;
     }
   }
-  for (std::size_t i = 0; i < from.items().size(); ++i) {
-    if (prepend_way(from.items()[i], target, depth - 1, pointer)) {
+  const std::span<const Value> items = from.items();
+  std::size_t first = 0;
+  std::size_t end = items.size();
+  if (depth == 1) {
+    first = std::partition_point(items.begin(), items.end(),
+                                 [&](const Value& item) { return std::less()(&item, &target); }) -
+            items.begin();
+    end = std::min(first + 1, end);
+  }
+  for (std::size_t i = first; i < end; ++i) {
+    if (prepend_way(items[i], target, depth - 1, pointer)) {
       pointer.insert(0, append_pointer("", i));
       return true;
     }

@@ -110,7 +110,8 @@ std::string_view to_string(Keyword keyword) {
 std::optional<Vocabularies> vocabulary_from_uri(std::string_view uri, bool required) {
   constexpr std::string_view kOlder = "https://json-schema.org/draft/2019-09/vocab/";
   constexpr std::string_view kNewer = "https://json-schema.org/draft/2020-12/vocab/";
-  if (uri.starts_with("https://spec.openapis.org/oas/3.1/vocab/")) {
+  if (uri.starts_with("https://spec.openapis.org/oas/3.1/vocab/") ||
+      uri.starts_with("https://spec.openapis.org/oas/3.2/vocab/")) {
     return kCore;
   }
   if (!uri.starts_with(kOlder) && !uri.starts_with(kNewer)) {

@@ -70,15 +70,16 @@ std::vector<Definition> definitions_of(const Value& root) {
 
 }  // namespace
 
-SchemaFile::SchemaFile(DocumentPtr document, Source& side)
+SchemaFile::SchemaFile(DocumentPtr document, Source& side, schema::SharedIndex& shared)
     : document_(std::move(document)),
       side_(side),
       definitions_(definitions_of(document_->root)),
-      graph_(
-          {.loader = [this, load = side.loader(document_->name)](const schema::Request& request) {
-            refers_to_other_files_ = true;
-            return load(request);
-          }}) {}
+      graph_({.loader =
+                  [this, load = side.loader(document_->name)](const schema::Request& request) {
+                    refers_to_other_files_ = true;
+                    return load(request);
+                  },
+              .shared = &shared}) {}
 
 bool SchemaFile::is_bundle() {
   const Value& root = document_->root;

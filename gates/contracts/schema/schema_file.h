@@ -8,6 +8,7 @@
 #include "gates/contracts/measurement.h"
 #include "validator/finding/finding.h"
 #include "validator/schema/graph.h"
+#include "validator/schema/shared_index.h"
 
 namespace semproof::contracts {
 
@@ -22,7 +23,7 @@ struct Definition {
 /// `InputError` with the file as the user would find it.
 class SchemaFile {
  public:
-  SchemaFile(DocumentPtr document, Source& side);
+  SchemaFile(DocumentPtr document, Source& side, schema::SharedIndex& shared);
   SchemaFile(const SchemaFile&) = delete;
   SchemaFile& operator=(const SchemaFile&) = delete;
   ~SchemaFile() = default;

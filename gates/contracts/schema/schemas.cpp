@@ -18,6 +18,7 @@
 #include "validator/base/sequence.h"
 #include "validator/causes/judge.h"
 #include "validator/document/pointer.h"
+#include "validator/invariant/invariant.h"
 
 namespace semproof::contracts {
 namespace {
@@ -83,14 +84,26 @@ std::string wording(const Value& root) {
   return text;
 }
 
+/// What a bundle's root demands of documents, although none of it is a keyword of JSON Schema.
+Value demands_of(const Value& root) {
+  Value demands = Value::object();
+  for (const Member& member : root.members()) {
+    if (member.key == invariant::kKeyword || causes::asserts_elsewhere(member.key)) {
+      demands.append(member.key, member.value);
+    }
+  }
+  return demands;
+}
+
 class FilePairer {
  public:
-  FilePairer(const FilePair& file, const Comparison& comparison) : file_(file) {
+  FilePairer(const FilePair& file, const Comparison& comparison, schema::SharedIndex& shared)
+      : file_(file) {
     if (file.before) {
-      result_.before = std::make_unique<SchemaFile>(file.before, comparison.before);
+      result_.before = std::make_unique<SchemaFile>(file.before, comparison.before, shared);
     }
     if (file.after) {
-      result_.after = std::make_unique<SchemaFile>(file.after, comparison.after);
+      result_.after = std::make_unique<SchemaFile>(file.after, comparison.after, shared);
     }
   }
 
@@ -99,7 +112,8 @@ class FilePairer {
       pair_with_nothing(file_.after ? *result_.after : *result_.before);
     } else if (result_.after->is_bundle() && result_.before->is_bundle()) {
       pair_entries();
-      if (result_.pairings.empty() || wording(file_.before->root) != wording(file_.after->root)) {
+      if (result_.pairings.empty() || wording(file_.before->root) != wording(file_.after->root) ||
+          demands_of(file_.before->root) != demands_of(file_.after->root)) {
         pair_schemas("", "");
       }
     } else {
@@ -286,9 +300,11 @@ void hint_at_moves(std::span<const FilePair> files, std::vector<Finding>& findin
 
 Measurement compare_schemas(const Comparison& comparison) {
   const Options& options = comparison.options;
-  std::vector<PairedFile> files = parallel_map(
-      comparison.files.size(), options.jobs,
-      [&](std::size_t index) { return FilePairer(comparison.files[index], comparison).pair(); });
+  schema::SharedIndex shared;
+  std::vector<PairedFile> files =
+      parallel_map(comparison.files.size(), options.jobs, [&](std::size_t index) {
+        return FilePairer(comparison.files[index], comparison, shared).pair();
+      });
 
   std::vector<Pairing*> open;
   for (PairedFile& file : files) {
