@@ -1,12 +1,10 @@
-// Pairs the branches of two unions. A wrong pairing costs clarity, never correctness.
+// Changes to the branches of a union.
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <set>
-
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
+#include "validator/causes/branches.h"
 #include "validator/causes/rules.h"
 #include "validator/causes/survey.h"
 #include "validator/document/writer.h"
@@ -15,69 +13,7 @@
 namespace semproof::causes {
 namespace {
 
-/// With more pairs of changed branches than this, none is tried.
-constexpr std::size_t kMaxScoredPairs = 250'000;
-
-struct Branch {
-  Shape shape;
-  compare::Term set;
-  schema::Types types = 0;
-  bool lists_values = false;
-  std::vector<std::string_view> names{};            ///< Sorted.
-  std::map<std::string_view, const Value*> tags{};  ///< Properties that have one value.
-  std::string_view label{};
-  bool paired = false;
-};
-
-Branch branch_of(Survey& survey, Shape shape) {
-  const compare::Term set = survey.set_of(shape);
-  Branch branch{std::move(shape), set};
-  branch.types = branch.shape.types();
-  return branch;
-}
-
-void study(Branch& branch) {
-  branch.names = branch.shape.declared();
-  std::sort(branch.names.begin(), branch.names.end());
-  for (const std::string_view name : branch.names) {
-    const evaluate::ValueList values = evaluate::admitted_values(*branch.shape.declaration(name));
-    if (values && values->size() == 1) {
-      branch.tags.emplace(name, values->front());
-    }
-  }
-  for (const schema::Node* head : branch.shape.heads()) {
-    branch.lists_values = branch.lists_values || evaluate::admitted_values(*head);
-    branch.label = referenced_name(*head);
-  }
-  if (const schema::Node* titled = branch.shape.holder("title"); titled && branch.label.empty()) {
-    branch.label = titled->source()["title"].as_string();
-  }
-}
-
-/// How likely the two are versions of one branch; zero if they are not.
-double affinity(const Branch& before, const Branch& after) {
-  if ((before.types & after.types) == 0 || before.lists_values || after.lists_values) {
-    return 0;
-  }
-  const bool same_label = !before.label.empty() && before.label == after.label;
-  double score = 0.1 + (same_label ? 4 : 0) + (before.types == after.types ? 0.2 : 0);
-  for (const auto& [name, value] : before.tags) {
-    if (const auto other = after.tags.find(name); other != after.tags.end()) {
-      if (*other->second != *value && !same_label) {
-        return 0;
-      }
-      score += 2;
-    }
-  }
-  std::vector<std::string_view> shared;
-  std::set_intersection(before.names.begin(), before.names.end(), after.names.begin(),
-                        after.names.end(), std::back_inserter(shared));
-  if (before.names.empty() || after.names.empty()) {
-    return score;
-  }
-  const auto all = static_cast<double>(before.names.size() + after.names.size() - shared.size());
-  return shared.empty() && !same_label ? 0 : score + (3 * static_cast<double>(shared.size()) / all);
-}
+constexpr std::size_t kLongUnion = 16;
 
 std::string describe(const Branch& branch) {
   if (!branch.tags.empty()) {
@@ -93,92 +29,111 @@ std::string describe(const Branch& branch) {
                        : "with " + list_in_words(mapped(names, ticked), 3);
 }
 
+/// The value of a discriminator for each component that its mapping names.
+std::map<std::string_view, std::string_view> values_by_component(const Shape& shape) {
+  std::map<std::string_view, std::string_view> values;
+  if (const schema::Node* holder = shape.holder("discriminator")) {
+    for (const Member& entry : holder->source()["discriminator"]["mapping"].members()) {
+      const std::string_view target = entry.value.as_string();
+      values.emplace(target.substr(target.find_last_of("/#") + 1), entry.key);
+    }
+  }
+  return values;
+}
+
 class UnionComparison {
  public:
-  UnionComparison(Survey& survey, Site& site) : survey_(survey), site_(site) {
-    // Against a bare union, a schema that is none counts as its own only branch.
-    const bool lopsided = site.before.is_bare_union() != site.after.is_bare_union();
+  UnionComparison(Survey& survey, Site& site)
+      : survey_(survey),
+        site_(site),
+        is_lopsided_(site.before.is_bare_union() != site.after.is_bare_union()) {
     for (const std::size_t side : {0, 1}) {
       const Shape& shape = side == 0 ? site.before : site.after;
-      is_whole_.at(side) = lopsided && !shape.is_bare_union();
-      for (Shape& part : is_whole_.at(side) ? std::vector{shape} : shape.alternatives()) {
-        branches_.at(side).push_back(branch_of(survey, std::move(part)));
+      // Against a bare union, a schema that is none counts as its own only branch.
+      const bool is_whole = is_lopsided_ && !shape.is_bare_union();
+      for (Shape& part : is_whole ? std::vector{shape} : shape.alternatives()) {
+        const schema::Types types = part.types();
+        branches_.at(side).push_back({std::move(part), {}, types, is_whole});
       }
     }
   }
 
   void run() {
+    const std::size_t longer = std::max(branches_[0].size(), branches_[1].size());
+    if (longer == 0) {
+      return;
+    }
+    site_.is_wide = site_.is_wide || longer >= kWideSite;
+    if (longer >= kLongUnion) {
+      survey_.exemptions->note_long_union(site_);
+    }
+    if (survey_.is_in_api() && site_.before.selector() == site_.after.selector()) {
+      own_selector_ = site_.before.selector();
+    }
+    for (std::vector<Branch>& side : branches_) {
+      for (Branch& branch : side) {
+        branch.set = survey_.set_of(branch.shape, selector());
+      }
+    }
     if (branches_[0].empty() != branches_[1].empty()) {
       report_union(branches_[0].empty() ? kNarrowing : kWidening);
       return;
     }
-    pair_equals();
-    pair_likes();
+    visit(pair_branches(survey_.session, branches_));
     report_unpaired(kNarrowing);
     report_unpaired(kWidening);
+    if (survey_.tolerates()) {
+      tolerate_new_branches();
+    }
   }
 
  private:
-  void pair(Branch& before, Branch& after) {
-    before.paired = after.paired = true;
-    const bool lopsided = is_whole_[0] || is_whole_[1];
-    Site inner{
-        &site_, {}, site_.noun, before.shape, after.shape, site_.around_before, site_.around_after};
-    append(inner.around_before, lopsided ? site_.before.closure() : site_.before.nodes());
-    append(inner.around_after, lopsided ? site_.after.closure() : site_.after.nodes());
-    survey_.visit(std::move(inner));
+  [[nodiscard]] std::string_view selector() const {
+    return own_selector_.empty() ? site_.selector : own_selector_;
   }
 
-  void pair_equals() {
-    for (const bool same_text : {true, false}) {
-      for (std::size_t index = 0; index < branches_[0].size(); ++index) {
-        Branch& before = branches_[0][index];
-        for (std::size_t turn = 0; turn < branches_[1].size() && !before.paired; ++turn) {
-          Branch& after = branches_[1][(index + turn) % branches_[1].size()];
-          if (!after.paired && survey_.session.same(before.set, after.set) &&
-              (!same_text || written_alike(before.shape, after.shape))) {
-            pair(before, after);
-          }
-        }
+  void visit(const std::vector<BranchPair>& pairs) {
+    const auto around = [&](const NodeList& outer, const Shape& shape) {
+      return with_objects(outer, is_lopsided_ ? shape.closure() : shape.nodes());
+    };
+    const NodeList around_before = around(site_.around_before, site_.before);
+    const NodeList around_after = around(site_.around_after, site_.after);
+    // The branches of an `anyOf` are often mere conditions, of which nobody picks one.
+    const bool is_choice =
+        !is_lopsided_ && (!own_selector_.empty() || (site_.before.holder("oneOf") != nullptr &&
+                                                     site_.after.holder("oneOf") != nullptr));
+    const auto values = values_by_component(site_.before);
+    for (const auto& [before, after, basis] : pairs) {
+      Site inner{&site_, {}, site_.noun, before->shape, after->shape, around_before, around_after};
+      inner.selector = selector();
+      inner.is_chosen =
+          survey_.is_in_api() && (basis == BranchPair::Basis::kNamed ||
+                                  (basis == BranchPair::Basis::kUnrivalled && is_choice));
+      if (!own_selector_.empty() && inner.is_chosen && !before->tags.contains(own_selector_)) {
+        const auto mapped_value = values.find(before->label);
+        const Value value =
+            text_value(mapped_value == values.end() ? before->label : mapped_value->second);
+        inner.tag = survey_.session.member(own_selector_, survey_.session.constant(value));
       }
+      survey_.visit(std::move(inner));
     }
   }
 
-  static bool written_alike(const Shape& before, const Shape& after) {
-    return !before.heads().empty() && !after.heads().empty() &&
-           before.heads().front()->source() == after.heads().front()->source();
-  }
-
-  void pair_likes() {
-    std::array<std::vector<Branch*>, 2> open;
-    for (const std::size_t side : {0, 1}) {
-      for (Branch& branch : branches_.at(side)) {
-        if (!branch.paired) {
-          study(branch);
-          open.at(side).push_back(&branch);
-        }
-      }
-    }
-    if (open[0].size() * open[1].size() > kMaxScoredPairs) {
+  /// Only where the old side was a choice already, and lost nothing: one branch in place of another
+  /// is a change of type.
+  void tolerate_new_branches() {
+    const auto is_kept = [](const Branch& branch) { return branch.paired || branch.lists_values; };
+    const auto is_real = [](const Branch& branch) { return branch.types != schema::kNullType; };
+    const schema::Node* holder = site_.before.holder("oneOf");
+    holder = holder == nullptr ? site_.before.holder("anyOf") : holder;
+    if (holder == nullptr || !all_of(branches_[0], is_kept)) {
       return;
     }
-    std::multimap<double, std::pair<Branch*, Branch*>, std::greater<>> by_affinity;
-    for (Branch* before : open[0]) {
-      for (Branch* after : open[1]) {
-        if (const double score = affinity(*before, *after); score > 0) {
-          by_affinity.emplace(score, std::pair(before, after));
-        }
-      }
-    }
-    schema::Types taken = 0;
-    for (const auto& [score, branches] : by_affinity) {
-      const auto [before, after] = branches;
-      // A whole schema pairs once for each of its types.
-      const bool new_type = (before->types & after->types & taken) == 0;
-      if ((!before->paired || (is_whole_[0] && new_type)) &&
-          (!after->paired || (is_whole_[1] && new_type))) {
-        taken |= before->types & after->types;
-        pair(*before, *after);
+    for (const Branch& branch : branches_[1]) {
+      if (!is_kept(branch) && is_real(branch) && !branch.is_whole) {
+        survey_.exemptions->add(
+            kWidening,
+            {.action = compare::Edit::Action::kExtend, .schema = holder, .values = branch.set});
       }
     }
   }
@@ -199,25 +154,31 @@ class UnionComparison {
     const compare::Term some =
         survey_.session.any(mapped(branches, [](const Branch& branch) { return branch.set; }));
     survey_.suspect(site_, std::move(finding)).claims[direction] = {survey_.session.negate(some),
-                                                                    Standing::kUnlessNewNames};
+                                                                    Standing::kUnlessExempt};
   }
 
-  /// Whether the branch is a bare type, and the other side lists the values of that type.
-  [[nodiscard]] bool is_now_listed(const Branch& branch, std::size_t other) const {
-    const auto lists = [](const Branch& each) { return each.lists_values; };
-    return !any_of(branches_.at(1 - other), lists) &&
-           any_of(branches_.at(other), [&](const Branch& each) {
-             return each.lists_values && (branch.types & ~each.types) == 0;
-           });
+  /// The types of each branch that lists values, if only the side `other` has such branches. A bare
+  /// type that these cover has not gone, but is now listed.
+  [[nodiscard]] std::vector<schema::Types> newly_listed_types(std::size_t other) const {
+    std::vector<schema::Types> types;
+    if (!any_of(branches_.at(1 - other), [](const Branch& each) { return each.lists_values; })) {
+      for (const Branch& each : branches_.at(other)) {
+        types.push_back(each.lists_values ? each.types : 0);
+      }
+    }
+    sort_distinct(types);
+    return types;
   }
 
   void report_unpaired(Direction direction) {
     const bool narrows = direction == kNarrowing;
     const schema::Types other_types = (narrows ? site_.after : site_.before).types();
+    const std::vector<schema::Types> listed = newly_listed_types(narrows ? 1 : 0);
     for (const Branch& branch : branches_.at(narrows ? 0 : 1)) {
+      const auto covers = [&](schema::Types types) { return (branch.types & ~types) == 0; };
       // A lost type and a listed value have findings of their own.
-      if (branch.paired || is_whole_.at(narrows ? 0 : 1) || branch.lists_values ||
-          (branch.types & other_types) == 0 || is_now_listed(branch, narrows ? 1 : 0)) {
+      if (branch.paired || branch.is_whole || branch.lists_values ||
+          (branch.types & other_types) == 0 || any_of(listed, covers)) {
         continue;
       }
       const std::string which = describe(branch);
@@ -229,13 +190,14 @@ class UnionComparison {
         finding.location = branch.shape.heads().front()->location();
       }
       survey_.suspect(site_, std::move(finding)).claims[direction] = {branch.set,
-                                                                      Standing::kUnlessNewNames};
+                                                                      Standing::kUnlessExempt};
     }
   }
 
   Survey& survey_;
   Site& site_;
-  std::array<bool, 2> is_whole_{};
+  bool is_lopsided_;
+  std::string_view own_selector_;
   std::array<std::vector<Branch>, 2> branches_;
 };
 

@@ -1,4 +1,4 @@
-// Changes that no document can witness: defaults, OpenAPI's hints, and wording.
+// Changes that no document can witness: defaults, invariants and OpenAPI's hints.
 
 #include <fmt/core.h>
 
@@ -8,35 +8,21 @@
 #include "validator/base/hash.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
+#include "validator/causes/content.h"
 #include "validator/causes/rules.h"
 #include "validator/causes/survey.h"
 #include "validator/document/writer.h"
 #include "validator/evaluate/outline.h"
 #include "validator/invariant/invariant.h"
-#include "validator/schema/vocabulary.h"
 
 namespace semproof::causes {
 namespace {
 
 using Names = std::set<std::string, std::less<>>;
 
-/// The annotation as the shape has it, or else as the first of its alternatives does.
-const Value* annotation(const Shape& shape, std::string_view key) {
-  if (const schema::Node* holder = shape.holder(key)) {
-    return holder->source().find(key);
-  }
-  for (const Shape& alternative : shape.alternatives()) {
-    if (const schema::Node* holder = alternative.holder(key)) {
-      return holder->source().find(key);
-    }
-  }
-  return nullptr;
-}
-
 std::string shown(const Value* value) { return value == nullptr ? "none" : abbreviate(*value, 50); }
 
-void compare_meaning(Survey& survey, const Site& site, const Rule& rule, std::string_view key,
-                     bool breaking) {
+void compare_meaning(Site& site, const Rule& rule, std::string_view key, bool breaking) {
   const Value* before = annotation(site.before, key);
   const Value* after = annotation(site.after, key);
   if (before == after || (before != nullptr && after != nullptr && *before == *after)) {
@@ -54,11 +40,11 @@ void compare_meaning(Survey& survey, const Site& site, const Rule& rule, std::st
   finding.severity = breaking ? Severity::kError : Severity::kNote;
   finding.before = shown(before);
   finding.after = shown(after);
-  survey.remarks.push_back(std::move(finding));
+  site.remarks.push_back(std::move(finding));
 }
 
 /// Reports names that came or went, where each stands for values that no keyword enforces.
-void compare_names(Survey& survey, const Site& site, const Rule& rule, std::string_view key,
+void compare_names(Survey& survey, Site& site, const Rule& rule, std::string_view key,
                    const Names& before, const Names& after, bool additions_break) {
   for (const Direction direction : kDirections) {
     const bool narrows = direction == kNarrowing;
@@ -73,7 +59,7 @@ void compare_names(Survey& survey, const Site& site, const Rule& rule, std::stri
       weigh(finding, direction,
             breaks(direction, survey.options.role) && (narrows || additions_break),
             survey.options.role);
-      survey.remarks.push_back(std::move(finding));
+      site.remarks.push_back(std::move(finding));
     }
   }
 }
@@ -95,6 +81,11 @@ Names discriminator_values(const Shape& shape, const Value& discriminator) {
     names.insert(quote(entry.key));
     mapped_branches.emplace(target.substr(target.find_last_of("/#") + 1));
   }
+  if (const std::string_view target = discriminator["defaultMapping"].as_string();
+      !target.empty()) {
+    names.emplace("its default");
+    mapped_branches.emplace(target.substr(target.find_last_of("/#") + 1));
+  }
   for (const Shape& alternative : shape.alternatives()) {
     const schema::Node& head = *alternative.heads().front();
     const std::string_view name = referenced_name(head);
@@ -107,20 +98,24 @@ Names discriminator_values(const Shape& shape, const Value& discriminator) {
   return names;
 }
 
-void compare_discriminators(Survey& survey, const Site& site) {
+void compare_discriminators(Survey& survey, Site& site) {
   const schema::Node* old_holder = site.before.holder("discriminator");
   const schema::Node* new_holder = site.after.holder("discriminator");
   if (old_holder == nullptr || new_holder == nullptr) {
+    // One that only moved between a union and the base of its branches selects as it did.
+    if (site.before.selector() != site.after.selector()) {
+      compare_meaning(site, kDiscriminatorChanged, "discriminator", false);
+    }
     return;
   }
   const Value& before = old_holder->source()["discriminator"];
   const Value& after = new_holder->source()["discriminator"];
   if (before["propertyName"] != after["propertyName"]) {
-    compare_meaning(survey, site, kDiscriminatorChanged, "discriminator", true);
+    compare_meaning(site, kDiscriminatorChanged, "discriminator", true);
   } else {
     compare_names(survey, site, kDiscriminatorChanged, "discriminator",
                   discriminator_values(site.before, before),
-                  discriminator_values(site.after, after), true);
+                  discriminator_values(site.after, after), !survey.tolerates());
   }
 }
 
@@ -135,7 +130,7 @@ Names component_names(const Shape& shape) {
 
 /// Components of one shape differ by their names alone, and a client chooses among them by name.
 /// So one that a request's union drops, with nothing in its place, is gone though its values stay.
-void compare_components(Survey& survey, const Site& site) {
+void compare_components(Survey& survey, Site& site) {
   const Names before = component_names(site.before);
   const Names after = component_names(site.after);
   if (after.empty() || !std::includes(before.begin(), before.end(), after.begin(), after.end()) ||
@@ -143,32 +138,39 @@ void compare_components(Survey& survey, const Site& site) {
           site.after.alternatives().size() + before.size() - after.size()) {
     return;
   }
+  if (before.size() == after.size()) {
+    return;
+  }
+  std::set<std::uint32_t> kept;
+  for (const Shape& alternative : site.after.alternatives()) {
+    kept.insert(survey.session.key(survey.set_of(alternative)));
+  }
   for (const Shape& dropped : site.before.alternatives()) {
     const std::string_view name = referenced_name(*dropped.heads().front());
     if (!name.empty() && !after.contains(name) &&
-        any_of(site.after.alternatives(), [&](const Shape& kept) {
-          return survey.session.same(survey.set_of(dropped), survey.set_of(kept));
-        })) {
+        kept.contains(survey.session.key(survey.set_of(dropped)))) {
       Finding finding = Survey::finding(
           kAlternativeRemoved, site, {"anyOf", "oneOf"},
           fmt::format("{} lost the alternative `{}`, whose shape another one has", site.noun, name),
           name);
       weigh(finding, kNarrowing, true, survey.options.role);
       finding.effect = Effect::kSemantic;
-      survey.remarks.push_back(std::move(finding));
+      site.remarks.push_back(std::move(finding));
     }
   }
 }
 
-/// Strictly, `nullable` beside `allOf` does nothing. But it is how a nullable reference is written.
-void compare_nullable(Survey& survey, const Site& site) {
+/// Strictly, `nullable` does nothing beside `allOf`, or since OpenAPI 3.1. But it is how a nullable
+/// reference is written, and generators still honour it.
+void compare_nullable(Survey& survey, Site& site) {
   const auto admits_null = [](const Shape& shape) {
     return (shape.types() & schema::kNullType) != 0;
   };
   const auto says_nullable = [](const Shape& shape) {
-    return any_of(shape.heads(), [](const schema::Node* head) {
-      return head->dialect() == schema::Dialect::kOpenApi30 &&
-             head->source()["nullable"].as_boolean();
+    return any_of(shape.nodes(), [&](const schema::Node* node) {
+      // In 3.0, one part of an `allOf` cannot make the whole nullable.
+      return node->source()["nullable"].as_boolean() &&
+             (holds(shape.heads(), node) || node->dialect() != schema::Dialect::kOpenApi30);
     });
   };
   const bool was = says_nullable(site.before);
@@ -179,56 +181,36 @@ void compare_nullable(Survey& survey, const Site& site) {
                         site.noun + " nullable");
     const Direction direction = was ? kNarrowing : kWidening;
     weigh(finding, direction, breaks(direction, survey.options.role), survey.options.role);
-    survey.remarks.push_back(std::move(finding));
+    site.remarks.push_back(std::move(finding));
   }
 }
 
-std::map<std::string_view, const Value*> wording_of(const Shape& shape) {
-  constexpr std::array<std::string_view, 8> kOwnRules{
-      "x-invariants", "default", "contentMediaType", "contentEncoding", "$schema",
-      "$anchor",      "$defs",   "definitions"};
-  std::map<std::string_view, const Value*> wording;
-  for (const schema::Node* node : shape.nodes()) {
-    for (const Member& member : node->source().members()) {
-      if (schema::find_keyword(member.key, {node->dialect()}) == nullptr && !is_stamp(member) &&
-          !holds(kOwnRules, member.key)) {
-        wording.emplace(member.key, &member.value);
-      }
-    }
+/// An `xml` object without what is the default, and in the words of OpenAPI 3.2.
+Value plain_xml(const Shape& shape) {
+  const Value* written = annotation(shape, "xml");
+  Value xml = written == nullptr ? Value::object() : *written;
+  const bool is_array = (shape.types() & ~schema::kNullType) == schema::kArrayType;
+  if (xml["attribute"].as_boolean() || (is_array && xml["wrapped"].as_boolean())) {
+    xml.set("nodeType", text_value(xml["attribute"].as_boolean() ? "attribute" : "element"));
   }
-  return wording;
+  xml.erase("attribute");
+  xml.erase("wrapped");
+  if (xml["nodeType"].as_string() == (is_array ? "none" : "element")) {
+    xml.erase("nodeType");
+  }
+  return xml;
 }
 
-void compare_wording(Survey& survey, const Site& site) {
-  auto before = wording_of(site.before);
-  std::vector<std::string> keys;
-  std::uint64_t hash = 0;
-  for (const auto& [key, value] : wording_of(site.after)) {
-    const auto old = before.extract(key);
-    if (!old || *old.mapped() != *value) {
-      keys.emplace_back(key);
-      hash = hash_combine(hash, value->hash());
-    }
+void compare_extensible_enums(Survey& survey, Site& site) {
+  constexpr std::string_view kKey = "x-extensible-enum";
+  const Value* old_list = annotation(site.before, kKey);
+  const Value* new_list = annotation(site.after, kKey);
+  if (old_list != nullptr && new_list != nullptr) {
+    compare_names(survey, site, kExtensibleEnumChanged, kKey, extensible_values(*old_list),
+                  extensible_values(*new_list), false);
+  } else if (survey.is_in_api()) {
+    compare_meaning(site, kExtensibleEnumChanged, kKey, false);
   }
-  append(keys, mapped(before, [](const auto& entry) { return std::string(entry.first); }));
-  if (keys.empty()) {
-    return;
-  }
-  const std::string list = list_in_words(keys);
-  Finding finding = Survey::finding(kAnnotationChanged, site, {keys.front()},
-                                    fmt::format("the {} of {} changed", list, site.noun),
-                                    fmt::format("{} {} {}", site.noun, list, to_hex(hash)));
-  finding.effect = Effect::kCosmetic;
-  finding.level = Level::kPatch;
-  finding.before = shown(annotation(site.before, keys.front()));
-  finding.after = shown(annotation(site.after, keys.front()));
-  if (survey.options.view != View::kDocument && site.before.lifecycle() != site.after.lifecycle()) {
-    finding.fields.set("marks", Value()
-                                    .set("noun", Value::string(site.noun))
-                                    .set("before", site.before.lifecycle())
-                                    .set("after", site.after.lifecycle()));
-  }
-  survey.remarks.push_back(std::move(finding));
 }
 
 Names rules_of(const Shape& shape, std::map<std::string, std::string>& sources) {
@@ -245,7 +227,7 @@ Names rules_of(const Shape& shape, std::map<std::string, std::string>& sources) 
 }
 
 /// No rule is proven to imply another, so a changed one is both lost and gained.
-void compare_invariants(Survey& survey, const Site& site) {
+void compare_invariants(Survey& survey, Site& site) {
   std::map<std::string, std::string> sources;
   const Names before = rules_of(site.before, sources);
   const Names after = rules_of(site.after, sources);
@@ -258,42 +240,50 @@ void compare_invariants(Survey& survey, const Site& site) {
             fmt::format("{} {} the invariant `{}`", site.noun, narrows ? "gained" : "lost", rule),
             rule);
         weigh(finding, direction, breaks(direction, survey.options.role), survey.options.role);
-        survey.remarks.push_back(std::move(finding));
+        site.remarks.push_back(std::move(finding));
       }
     }
   }
 }
 
+/// Whether the union that holds this branch has reported more than wording, and so has most likely
+/// taken the branch's annotation for its own.
+bool is_spoken_for(const Site& branch) {
+  return any_of(branch.parent->remarks, [](const Finding& remark) {
+    return remark.effect == Effect::kSemantic || remark.rule == &kExtensibleEnumChanged;
+  });
+}
+
 }  // namespace
 
-void compare_annotations(Survey& survey, const Site& site) {
+void compare_annotations(Survey& survey, Site& site) {
   compare_invariants(survey, site);
+  compare_unread_keywords(survey, site);
   if (site.before.heads().empty()) {
     return;
   }
   compare_wording(survey, site);
-  if (site.is_branch()) {
+  const Options& options = survey.options;
+  const bool in_api = survey.is_in_api();
+  // What follows looks into a union's branches itself, but only until one of them answers.
+  if (site.is_branch() &&
+      (!in_api || site.parent->before.is_bare_union() != site.parent->after.is_bare_union() ||
+       is_spoken_for(site))) {
     return;
   }
-  const Options& options = survey.options;
-  const bool in_api = options.view != View::kDocument;
-  compare_meaning(survey, site, kDefaultChanged, "default",
+  compare_meaning(site, kDefaultChanged, "default",
                   options.default_is_binding && site.parent == nullptr);
-  for (const std::string_view key : {"contentMediaType", "contentEncoding"}) {
-    compare_meaning(survey, site, kContentChanged, key, in_api);
+  if (!in_api || !is_same_content_respelt(site.before, site.after)) {
+    compare_meaning(site, kContentChanged, "contentMediaType", in_api);
+    compare_meaning(site, kContentChanged, "contentEncoding", in_api);
   }
-  const Value* old_list = annotation(site.before, "x-extensible-enum");
-  const Value* new_list = annotation(site.after, "x-extensible-enum");
-  if (old_list != nullptr && new_list != nullptr) {
-    compare_names(survey, site, kExtensibleEnumChanged, "x-extensible-enum",
-                  extensible_values(*old_list), extensible_values(*new_list), false);
-  }
+  compare_extensible_enums(survey, site);
   if (in_api) {
     compare_discriminators(survey, site);
     compare_nullable(survey, site);
   }
-  if (options.is_xml) {
-    compare_meaning(survey, site, kContentChanged, "xml", true);
+  if (options.is_xml && plain_xml(site.before) != plain_xml(site.after)) {
+    compare_meaning(site, kContentChanged, "xml", true);
   }
   if (options.view == View::kRequest) {
     compare_components(survey, site);

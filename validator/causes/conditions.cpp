@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 #include "validator/base/hash.h"
 #include "validator/base/sequence.h"
 #include "validator/causes/rules.h"
@@ -69,18 +71,10 @@ std::vector<Condition> conditions_of(Survey& survey, const Shape& shape) {
   return found;
 }
 
-void descend(Survey& survey, Site& site, const Condition& before, const Condition& after) {
-  Site inner{&site,
-             {},
-             site.noun,
-             Shape({before.consequence}),
-             Shape({after.consequence}),
-             site.around_before,
-             site.around_after};
-  append(inner.around_before, site.before.nodes());
-  append(inner.around_after, site.after.nodes());
-  compare_formats(survey, inner);
-  survey.visit(std::move(inner));
+/// Equal for two conditions that are to be paired.
+std::pair<std::uint32_t, std::uint32_t> key_of(compare::Session& session,
+                                               const Condition& condition, bool by_consequence) {
+  return {session.key(condition.when), by_consequence ? session.key(condition.then) : 0};
 }
 
 void report(Survey& survey, Site& site, Direction direction, const Condition& condition) {
@@ -93,26 +87,46 @@ void report(Survey& survey, Site& site, Direction direction, const Condition& co
     finding.location = condition.holder->location(condition.keyword);
   }
   survey.suspect(site, std::move(finding)).claims[direction] = {
-      survey.session.minus(condition.when, condition.then), Standing::kUnlessNewNames};
+      survey.session.minus(condition.when, condition.then), Standing::kUnlessExempt};
 }
 
 }  // namespace
 
 void compare_conditions(Survey& survey, Site& site) {
   std::array sides{conditions_of(survey, site.before), conditions_of(survey, site.after)};
+  if (sides[0].empty() && sides[1].empty()) {
+    return;
+  }
+  site.is_wide = site.is_wide || std::max(sides[0].size(), sides[1].size()) >= kWideSite;
+  const NodeList around_before = with_objects(site.around_before, site.before.nodes());
+  const NodeList around_after = with_objects(site.around_after, site.after.nodes());
   for (const bool same_consequence : {true, false}) {
+    const auto is_open = [&](const Condition& condition) {
+      return !condition.paired && (same_consequence || condition.consequence != nullptr);
+    };
+    std::multimap<std::pair<std::uint32_t, std::uint32_t>, Condition*> open;
+    for (Condition& after : sides[1]) {
+      if (is_open(after)) {
+        open.emplace(key_of(survey.session, after, same_consequence), &after);
+      }
+    }
     for (Condition& before : sides[0]) {
-      Condition* after = before.paired ? nullptr : first_of(sides[1], [&](const Condition& other) {
-        return !other.paired && survey.session.same(before.when, other.when) &&
-               (same_consequence ? survey.session.same(before.then, other.then)
-                                 : before.consequence != nullptr && other.consequence != nullptr);
-      });
-      if (after == nullptr) {
+      const auto key = key_of(survey.session, before, same_consequence);
+      const auto first = open.lower_bound(key);
+      if (!is_open(before) || first == open.end() || first->first != key) {
         continue;
       }
-      before.paired = after->paired = true;
-      if (before.consequence != nullptr && after->consequence != nullptr) {
-        descend(survey, site, before, *after);
+      Condition& after = *open.extract(first).mapped();
+      before.paired = after.paired = true;
+      if (before.consequence != nullptr && after.consequence != nullptr) {
+        survey.visit({.parent = &site,
+                      .step = {.to = Step::To::kConsequence, .when = before.when},
+                      .noun = site.noun,
+                      .before = Shape({before.consequence}),
+                      .after = Shape({after.consequence}),
+                      .around_before = around_before,
+                      .around_after = around_after,
+                      .selector = site.selector});
       }
     }
   }

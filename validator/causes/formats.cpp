@@ -6,6 +6,7 @@
 
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
+#include "validator/causes/content.h"
 #include "validator/causes/rules.h"
 #include "validator/causes/survey.h"
 #include "validator/evaluate/outline.h"
@@ -54,7 +55,10 @@ bool covers(const Names& outer, const Names& inner) {
 
 }  // namespace
 
-void compare_formats(Survey& survey, const Site& site) {
+void compare_formats(Survey& survey, Site& site) {
+  if (survey.is_in_api() && is_same_content_respelt(site.before, site.after)) {
+    return;
+  }
   const schema::Types shared = site.before.types() & site.after.types();
   for (const schema::Types type : {schema::kStringType, schema::kNumberType}) {
     if ((shared & type) == 0) {
@@ -77,7 +81,7 @@ void compare_formats(Survey& survey, const Site& site) {
       finding.before = words(before);
       finding.after = words(after);
       weigh(finding, direction, breaks(direction, survey.options.role), survey.options.role);
-      survey.remarks.push_back(std::move(finding));
+      site.remarks.push_back(std::move(finding));
     }
   }
 }

@@ -3,11 +3,33 @@
 #include "validator/causes/proof.h"
 
 namespace semproof::causes {
+namespace {
+
+/// Past the schemas that are nothing but a reference.
+const schema::Node& target_of(const schema::Node& schema) {
+  const schema::Node* at = &schema;
+  while (at->source().members().size() == 1 && at->keywords().references.size() == 1) {
+    at = at->keywords().references.front();
+  }
+  return *at;
+}
+
+/// What holds for a part of a value, whatever the whole is.
+Options for_parts(Options options) {
+  options.noun.clear();
+  options.default_is_binding = false;
+  return options;
+}
+
+}  // namespace
 
 struct Judge::Memory {
   compare::Session session;
   Likeness likeness;
   std::set<std::string> shown;
+  // Only for pairs that need no witnesses of their own.
+  std::map<Options, Precedents> precedents;
+  std::map<std::tuple<const schema::Node*, const schema::Node*, Options>, Verdict> verdicts;
 };
 
 Judge::Judge() : memory_(std::make_unique<Memory>()) {}
@@ -17,9 +39,27 @@ Judge::~Judge() = default;
 
 Verdict Judge::judge(const schema::Node& before, const schema::Node& after,
                      const Options& options) {
-  Survey survey(memory_->session, memory_->likeness, options);
-  survey.visit({.noun = options.noun, .before = Shape({&before}), .after = Shape({&after})});
-  return survey.sites.empty() ? Verdict{} : prove(survey, memory_->shown);
+  if (is_unchanged(before, after)) {
+    return {};
+  }
+  const bool shares = !options.whole_witnesses;
+  const std::tuple key(&target_of(before), &target_of(after), options);
+  if (const auto known = memory_->verdicts.find(key); known != memory_->verdicts.end()) {
+    return known->second;
+  }
+  Survey survey(memory_->session, memory_->likeness, options,
+                shares ? &memory_->precedents[for_parts(options)] : nullptr);
+  survey.run(before, after);
+  Verdict verdict = prove(survey, memory_->shown);
+  // An inline schema is met once.
+  if (shares && std::get<1>(key) != &after) {
+    memory_->verdicts.emplace(key, verdict);
+  }
+  return verdict;
+}
+
+bool Judge::is_unchanged(const schema::Node& before, const schema::Node& after) {
+  return memory_->likeness.alike(before, after);
 }
 
 }  // namespace semproof::causes

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "validator/document/value.h"
@@ -22,6 +23,8 @@ enum class View : std::uint8_t {
   kResponse,  ///< `writeOnly` properties are neither required nor sent.
 };
 
+inline constexpr std::string_view kAccepts = "accepts";
+
 /// How a change is to be weighed.
 struct Options {
   Role role = Role::kInput;
@@ -32,16 +35,23 @@ struct Options {
   bool default_is_binding = false;
   /// Whether the value is written as XML, so that a changed `xml` is breaking.
   bool is_xml = false;
+  /// Whether those who read an output put up with new enum values and new branches of a union.
+  bool tolerant = false;
+  /// What messages say that a schema does with its values; a response "returns" them. A literal.
+  std::string_view verb = kAccepts;
   /// What messages call the whole value, such as "`limit`". Parts go by their own names.
   std::string noun = "the document";
   /// If false, the Verdict has no witnesses of its own, and a cause has one only the first time
   /// that this Judge meets it. That is enough where repeats will be grouped.
   bool whole_witnesses = true;
+
+  friend auto operator<=>(const Options&, const Options&) = default;
 };
 
 /// What a change does to one schema. An empty optional is undecided.
 struct Verdict {
-  /// The exact set relation within the view, whatever the role, with `format` not asserted.
+  /// The exact set relation within the view, whatever the role, with `format` not asserted. In
+  /// a request or a response, the branches of a `oneOf` may overlap.
   std::optional<bool> narrows = false;
   std::optional<bool> widens = false;
   /// Whole documents that the validator has confirmed; set when the direction is true.
@@ -51,7 +61,8 @@ struct Verdict {
   /// The highest proven level among the findings, in plain semver.
   Level level = Level::kNone;
   /// The independent causes, each with `effect`, `breaking`, `level` and `identity`, placed in the
-  /// new schema where it has such a place. A witness is a whole document. Breaking findings are
+  /// new schema where it has such a place. A witness is a whole document, in which the field
+  /// `witness_at` points to the value that matters. Breaking findings are
   /// errors. An `undecided` finding is a warning if it could raise the level, else a note.
   /// `subject` is left to the caller.
   std::vector<Finding> findings;
@@ -71,6 +82,8 @@ class Judge {
 
   [[nodiscard]] Verdict judge(const schema::Node& before, const schema::Node& after,
                               const Options& options = {});
+  /// Whether the two are written alike, as are all that they refer to.
+  [[nodiscard]] bool is_unchanged(const schema::Node& before, const schema::Node& after);
 
  private:
   struct Memory;
@@ -80,5 +93,9 @@ class Judge {
 /// Whether two schemas are written alike apart from identifiers and version stamps, and refer to
 /// nothing. Then there is nothing to judge, and neither needs a graph. Costs one pass over them.
 [[nodiscard]] bool plainly_unchanged(const Value& before, const Value& after);
+
+/// Whether a key is no keyword of JSON Schema, but is known to refuse documents elsewhere, as
+/// `x-kubernetes-validations` does. A change to it is not measured.
+[[nodiscard]] bool asserts_elsewhere(std::string_view key);
 
 }  // namespace semproof::causes

@@ -1,5 +1,9 @@
 #include "validator/causes/likeness.h"
 
+#include <map>
+#include <vector>
+
+#include "validator/base/hash.h"
 #include "validator/base/sequence.h"
 #include "validator/base/utf8.h"
 #include "validator/causes/judge.h"
@@ -7,8 +11,6 @@
 
 namespace semproof::causes {
 namespace {
-
-constexpr unsigned kMaxDepth = 2000;
 
 bool refers(const Value& value) {
   return any_of(value.items(), refers) || any_of(value.members(), [](const Member& member) {
@@ -36,6 +38,51 @@ bool written_alike(const Value& before, const Value& after) {
          });
 }
 
+using NodeList = std::vector<const schema::Node*>;
+
+NodeList parts_of(const schema::Keywords& keywords) {
+  NodeList parts;
+  schema::append_in_place(keywords, parts);
+  schema::append_nested(keywords, parts);
+  return parts;
+}
+
+/// Parts come in the order of their keys, so pairing by index holds only if that is the same.
+bool pair_by_index(const schema::Keywords& before, const schema::Keywords& after) {
+  const auto same_opaque = [](const schema::Opaque& left, const schema::Opaque& right) {
+    return left.identity == right.identity;
+  };
+  const auto keys = [](const schema::ObjectKeywords& object) {
+    auto names = mapped(object.properties, [](const auto& property) { return property.name; });
+    append(names, mapped(object.dependencies, [](const auto& entry) { return entry.name; }));
+    return std::pair(names, mapped(object.pattern_properties,
+                                   [](const auto& entry) { return entry.pattern->source(); }));
+  };
+  return std::equal(before.opaque.begin(), before.opaque.end(), after.opaque.begin(),
+                    after.opaque.end(), same_opaque) &&
+         (before.object == nullptr || after.object == nullptr ||
+          keys(*before.object) == keys(*after.object));
+}
+
+/// `holders` has, for the verdict on each pair, the verdicts on the pairs that hold it.
+void spread_unlikeness(const std::multimap<bool*, bool*>& holders) {
+  std::vector<bool*> unlike;
+  for (const auto& [part, holder] : holders) {
+    if (!*part && std::exchange(*holder, false)) {
+      unlike.push_back(holder);
+    }
+  }
+  while (!unlike.empty()) {
+    const auto [first, last] = holders.equal_range(unlike.back());
+    unlike.pop_back();
+    for (auto at = first; at != last; ++at) {
+      if (std::exchange(*at->second, false)) {
+        unlike.push_back(at->second);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 bool is_stamp(const Member& member) {
@@ -51,63 +98,50 @@ bool plainly_unchanged(const Value& before, const Value& after) {
   return written_alike(before, after) && !refers(after);
 }
 
+std::size_t Likeness::PairHash::operator()(const Pair& pair) const {
+  const std::hash<const schema::Node*> hash;
+  return hash_combine(hash(pair.first), hash(pair.second));
+}
+
+// Every pair that the two lead to is taken as alike, until its own text or one of its parts is not.
 bool Likeness::alike(const schema::Node& before, const schema::Node& after) {
-  const bool result = compare({&before, &after}, false, 0);
-  assumed_.clear();
-  return result;
-}
-
-bool Likeness::compare(Pair pair, bool texts_equal, unsigned depth) {
-  const auto [at, added] = known_.try_emplace(pair, true);
-  if (!added) {
-    return at->second;
-  }
-  const std::size_t first_assumed = assumed_.size();
-  const bool same = depth < kMaxDepth && pair.first->dialect() == pair.second->dialect() &&
-                    (texts_equal || written_alike(pair.first->source(), pair.second->source()));
-  if (same && (!refers(pair.second->source()) || compare_parts(pair, depth + 1))) {
-    assumed_.push_back(pair);
-    return true;
-  }
-  for (; assumed_.size() > first_assumed; assumed_.pop_back()) {
-    known_.erase(assumed_.back());
-  }
-  at->second = false;
-  return false;
-}
-
-bool Likeness::compare_parts(Pair pair, unsigned depth) {
-  const schema::Keywords& before = pair.first->keywords();
-  const schema::Keywords& after = pair.second->keywords();
-  const auto same_opaque = [](const schema::Opaque& left, const schema::Opaque& right) {
-    return left.identity == right.identity;
+  struct Open {
+    Pair pair;
+    bool* is_alike;
+    bool texts_equal;
   };
-  if (!std::equal(before.opaque.begin(), before.opaque.end(), after.opaque.begin(),
-                  after.opaque.end(), same_opaque)) {
-    return false;
-  }
-  std::vector<const schema::Node*> old_parts;
-  std::vector<const schema::Node*> new_parts;
-  schema::append_in_place(before, old_parts);
-  schema::append_nested(before, old_parts);
-  schema::append_in_place(after, new_parts);
-  schema::append_nested(after, new_parts);
-  // Parts come in the order of their keys, so pairing by index holds only if that is the same.
-  const auto same_order = [&] {
-    const auto keys = [](const schema::ObjectKeywords& object) {
-      auto names = mapped(object.properties, [](const auto& property) { return property.name; });
-      append(names, mapped(object.dependencies, [](const auto& entry) { return entry.name; }));
-      return std::pair(names, mapped(object.pattern_properties,
-                                     [](const auto& entry) { return entry.pattern->source(); }));
-    };
-    return before.object == nullptr || after.object == nullptr ||
-           keys(*before.object) == keys(*after.object);
+  std::vector<Open> pending;
+  const auto meet = [&](Pair pair, bool texts_equal) {
+    const auto [at, added] = known_.try_emplace(pair, true);
+    if (added) {
+      pending.push_back({pair, &at->second, texts_equal});
+    }
+    return &at->second;
   };
-  return same_order() &&
-         std::equal(old_parts.begin(), old_parts.end(), new_parts.begin(), new_parts.end(),
-                    [&](const schema::Node* left, const schema::Node* right) {
-                      return compare({left, right}, !holds(before.references, left), depth);
-                    });
+  const bool* result = meet({&before, &after}, false);
+  std::multimap<bool*, bool*> holders;
+  while (!pending.empty()) {
+    const auto [pair, is_alike, texts_equal] = pending.back();
+    pending.pop_back();
+    const auto [old, now] = pair;
+    *is_alike = old->dialect() == now->dialect() &&
+                (texts_equal || written_alike(old->source(), now->source()));
+    if (!*is_alike || !refers(now->source())) {
+      continue;
+    }
+    const NodeList old_parts = parts_of(old->keywords());
+    const NodeList new_parts = parts_of(now->keywords());
+    *is_alike =
+        old_parts.size() == new_parts.size() && pair_by_index(old->keywords(), now->keywords());
+    for (std::size_t index = 0; *is_alike && index < old_parts.size(); ++index) {
+      const bool is_inline = !holds(old->keywords().references, old_parts[index]);
+      if (!is_inline || refers(new_parts[index]->source())) {
+        holders.emplace(meet({old_parts[index], new_parts[index]}, is_inline), is_alike);
+      }
+    }
+  }
+  spread_unlikeness(holders);
+  return *result;
 }
 
 }  // namespace semproof::causes

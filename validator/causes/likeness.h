@@ -1,10 +1,8 @@
 #pragma once
 
-#include <cstdint>
-#include <map>
-#include <string_view>
+#include <cstddef>
+#include <unordered_map>
 #include <utility>
-#include <vector>
 
 #include "validator/schema/node.h"
 
@@ -22,12 +20,11 @@ class Likeness {
  private:
   using Pair = std::pair<const schema::Node*, const schema::Node*>;
 
-  bool compare(Pair pair, bool texts_equal, unsigned depth);
-  bool compare_parts(Pair pair, unsigned depth);
+  struct PairHash {
+    std::size_t operator()(const Pair& pair) const;
+  };
 
-  std::map<Pair, bool> known_;
-  /// Pairs that are alike if the ones still being compared are.
-  std::vector<Pair> assumed_;
+  std::unordered_map<Pair, bool, PairHash> known_;
 };
 
 }  // namespace semproof::causes

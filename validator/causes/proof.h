@@ -4,7 +4,8 @@
 //
 // Soundness: the verdict's directions come from the two whole schemas, not from the Suspects. A
 // direction that breaks is called harmless only when the solver has proven it empty over the
-// documents that use no newly declared name.
+// documents that are not exempt (exemptions.h). In an API that is asked twice, of unions that may
+// overlap and of those that may not, and once more of each branch that a client may have chosen.
 
 #include <set>
 #include <string>

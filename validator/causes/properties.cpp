@@ -16,6 +16,7 @@
 namespace semproof::causes {
 namespace {
 
+using compare::Edit;
 using compare::Term;
 using Names = std::vector<std::string_view>;
 using Objects = std::vector<const schema::ObjectKeywords*>;
@@ -35,15 +36,76 @@ bool matches_a_pattern(const schema::ObjectKeywords& object, std::string_view na
   });
 }
 
-bool declares(const Objects& objects, std::string_view name) {
-  return any_of(objects, [name](auto* object) { return object->property(name) != nullptr; });
-}
+/// What some schemas say of the names of one object.
+class Context {
+ public:
+  Context(const NodeList& own, const NodeList& around) : objects_(objects_of(own)) {
+    append(objects_, objects_of(around));
+  }
 
-bool mentions(const schema::ObjectKeywords& object, std::string_view name) {
-  return holds(object.required, name) || matches_a_pattern(object, name) ||
-         any_of(object.dependencies, [name](const schema::Dependency& dependency) {
-           return dependency.name == name || holds(dependency.required, name);
-         });
+  [[nodiscard]] const Objects& objects() const { return objects_; }
+
+  bool declares(std::string_view name) {
+    if (objects_.size() <= kFewObjects) {
+      return any_of(objects_, [name](auto* object) { return object->property(name) != nullptr; });
+    }
+    if (!declared_) {
+      declared_.emplace();
+      for (const schema::ObjectKeywords* object : objects_) {
+        for (const schema::Property& property : object->properties) {
+          declared_->insert(property.name);
+        }
+      }
+    }
+    return declared_->contains(name);
+  }
+
+  bool has_pattern_for(std::string_view name) {
+    index_mentions();
+    return any_of(patterned_, [name](auto* object) { return matches_a_pattern(*object, name); });
+  }
+
+  /// Whether it is declared, required, matched by a pattern or named in a dependency.
+  bool mentions(std::string_view name) {
+    return declares(name) || has_pattern_for(name) || mentioned_->contains(name);
+  }
+
+ private:
+  static constexpr std::size_t kFewObjects = 8;
+
+  void index_mentions() {
+    if (mentioned_) {
+      return;
+    }
+    mentioned_.emplace();
+    for (const schema::ObjectKeywords* object : objects_) {
+      mentioned_->insert(object->required.begin(), object->required.end());
+      for (const schema::Dependency& dependency : object->dependencies) {
+        mentioned_->insert(dependency.name);
+        mentioned_->insert(dependency.required.begin(), dependency.required.end());
+      }
+      if (!object->pattern_properties.empty()) {
+        patterned_.push_back(object);
+      }
+    }
+  }
+
+  Objects objects_;
+  Objects patterned_;
+  std::optional<std::unordered_set<std::string_view>> declared_;
+  std::optional<std::unordered_set<std::string_view>> mentioned_;
+};
+
+const std::unordered_set<std::string_view>& names_declared_after(Site& site) {
+  if (!site.declared_after) {
+    site.declared_after.emplace();
+    for (const schema::ObjectKeywords* object : objects_of(site.after.closure())) {
+      for (const schema::Property& property : object->properties) {
+        site.declared_after->insert(property.name);
+      }
+    }
+  }
+  return *site.declared_after;
 }
 
 class PropertyComparison {
@@ -56,13 +118,19 @@ class PropertyComparison {
         new_names_(site.after.declared()),
         old_required_(set_of(site.before.required())),
         new_required_(set_of(site.after.required())),
-        old_context_(context(site.before, site.around_before)),
-        new_context_(context(site.after, site.around_after)) {}
+        old_context_(site.before.closure(), site.around_before),
+        new_context_(site.after.closure(), site.around_after),
+        company_(site.company, {}),
+        selectors_{site.selector, survey.is_in_api() ? site.before.selector() : "",
+                   survey.is_in_api() ? site.after.selector() : ""} {}
 
   void run() {
+    site_.is_wide =
+        site_.is_wide || std::max({old_names_.size(), new_names_.size(), old_required_.size(),
+                                   new_required_.size()}) >= kWideSite;
     exempt_fresh_names();
     for (const std::string_view name : new_names_) {
-      if (site_.before.declaration(name) == nullptr && !declares(old_context_, name)) {
+      if (site_.before.declaration(name) == nullptr && !old_context_.declares(name)) {
         added_.push_back(name);
       }
     }
@@ -86,12 +154,6 @@ class PropertyComparison {
     return {names.begin(), names.end()};
   }
 
-  static Objects context(const Shape& shape, const NodeList& around) {
-    Objects objects = objects_of(shape.closure());
-    append(objects, objects_of(around));
-    return objects;
-  }
-
   bool accepts_every(const schema::Node* node, Term values) {
     return node == nullptr ||
            session_.decide(session_.minus(values, session_.of(*node, survey_.view))) ==
@@ -104,17 +166,17 @@ class PropertyComparison {
       return node != nullptr && Shape({node}).types() != 0 && !accepts_every(node, {});
     };
     if (!restricted_others_) {
-      restricted_others_ = any_of(old_context_, [&](const schema::ObjectKeywords* object) {
-        return types(object->additional) || types(object->unevaluated) ||
-               !accepts_every(object->names, session_.type(schema::kStringType));
-      });
+      restricted_others_ =
+          any_of(old_context_.objects(), [&](const schema::ObjectKeywords* object) {
+            return types(object->additional) || types(object->unevaluated) ||
+                   !accepts_every(object->names, session_.type(schema::kStringType));
+          });
     }
     return *restricted_others_;
   }
 
   bool is_fresh(std::string_view name) {
-    return !declares(old_context_, name) && !restricted_others() &&
-           !any_of(old_context_, [name](auto* object) { return mentions(*object, name); });
+    return !old_context_.mentions(name) && !company_.mentions(name) && !restricted_others();
   }
 
   void exempt_fresh_names() {
@@ -126,11 +188,30 @@ class PropertyComparison {
       }
     }
     sort_distinct(site_.fresh_names);
-    survey_.exempt(site_, site_.before);
+    // In a `oneOf`, typing a name also keeps a value from matching that branch as a second one.
+    for (const schema::Node* node : site_.fresh_names.empty() ? NodeList() : site_.after.nodes()) {
+      const schema::ObjectKeywords* object = node->keywords().object;
+      for (const schema::Property& property :
+           object == nullptr ? std::span<const schema::Property>() : object->properties) {
+        if (is_known_fresh(property.name)) {
+          edit(kWidening, Edit::Action::kUntype, node, property.name);
+        }
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_known_fresh(std::string_view name) const {
+    return std::binary_search(site_.fresh_names.begin(), site_.fresh_names.end(), name);
+  }
+
+  void edit(Direction direction, Edit::Action action, const schema::Node* node,
+            std::string_view name) {
+    survey_.exemptions->add(direction, {action, node, name});
   }
 
   bool is_withheld(const Shape& shape, std::string_view name) {
-    return survey_.options.view != View::kDocument &&
+    const std::string_view own_selector = selectors_.at(&shape == &site_.before ? 1 : 2);
+    return survey_.is_in_api() && name != selectors_[0] && name != own_selector &&
            any_of(objects_of(shape.nodes()), [&](const schema::ObjectKeywords* object) {
              return object->property(name) &&
                     session_.withholds(survey_.view, *object->property(name));
@@ -186,11 +267,11 @@ class PropertyComparison {
     gone.claims[kWidening] = {old_required_.contains(name) ? lacking(name) : session_.member(name),
                               Standing::kAlways, name};
     // Branches are paired by a guess, so a name that another still declares needs a witness.
-    const Site* whole = &site_;
+    Site* whole = &site_;
     while (whole->is_branch()) {
       whole = whole->parent;
     }
-    if (whole == &site_ || !declares(objects_of(whole->after.closure()), name)) {
+    if (whole == &site_ || !names_declared_after(*whole).contains(name)) {
       gone.without_witness = kNarrowing;
     }
   }
@@ -206,12 +287,11 @@ class PropertyComparison {
       site_.explained[kWidening] = true;
       reported_.insert(name);
       if (!site_.after.heads().empty()) {
-        survey_.edits[kWidening].push_back({site_.after.heads().front(), name});
+        edit(kWidening, Edit::Action::kForbid, site_.after.heads().front(), name);
       }
-    } else if (declares(new_context_, name)) {
+    } else if (new_context_.declares(name)) {
       return;
-    } else if (site_.before.member(name).types() == 0 ||
-               any_of(new_context_, [name](auto* o) { return matches_a_pattern(*o, name); })) {
+    } else if (site_.before.member(name).types() == 0 || new_context_.has_pattern_for(name)) {
       descend(name, site_.before.member(name), site_.after.member(name));
     } else {
       report_gone(kPropertyRemoved, name, "was removed");
@@ -227,6 +307,7 @@ class PropertyComparison {
     Shape before = site_.before.member(name);
     Shape after = site_.after.member(name);
     if (was_sent == is_sent && survey_.is_unchanged(before, after)) {
+      survey_.exemptions->note_unchanged(before, after);
       return;
     }
     const bool existed = was_sent && before.types() != 0;
@@ -247,7 +328,7 @@ class PropertyComparison {
   }
 
   void compare_added(std::string_view name) {
-    const bool fresh = std::binary_search(site_.fresh_names.begin(), site_.fresh_names.end(), name);
+    const bool fresh = is_known_fresh(name);
     if (is_withheld(site_.after, name)) {
       site_.explained[kNarrowing] = true;
       return;
@@ -271,10 +352,10 @@ class PropertyComparison {
                                was_refused ? Standing::kNever : Standing::kByRole, name};
     added.without_witness = retired ? std::nullopt : std::optional(kWidening);
     for (const schema::Node* node : was_refused ? site_.before.nodes() : NodeList()) {
-      survey_.edits[kWidening].push_back({node, name, true});
+      edit(kWidening, Edit::Action::kAdmit, node, name);
     }
     if (site_.before.declaration(name) != nullptr && !site_.after.heads().empty() && !required) {
-      survey_.edits[kWidening].push_back({site_.after.heads().front(), name});
+      edit(kWidening, Edit::Action::kForbid, site_.after.heads().front(), name);
     }
   }
 
@@ -325,11 +406,12 @@ class PropertyComparison {
                .before = site_.before.other_members(),
                .after = site_.after.other_members(),
                .holds_other_members = true};
-    if (inner.before.heads().empty() && inner.after.heads().empty()) {
+    if (survey_.is_unchanged(inner.before, inner.after)) {
+      survey_.exemptions->note_unchanged(inner.before, inner.after);
       return;
     }
     std::vector<Term> undeclared;
-    for (const Objects* objects : {&old_context_, &new_context_}) {
+    for (const Objects* objects : {&old_context_.objects(), &new_context_.objects()}) {
       append(undeclared, mapped(*objects, [&](auto* o) { return session_.additional_names(*o); }));
     }
     inner.step = {.to = Step::To::kSomeMember, .names = session_.all(undeclared)};
@@ -343,8 +425,11 @@ class PropertyComparison {
   Names new_names_;
   std::unordered_set<std::string_view> old_required_;
   std::unordered_set<std::string_view> new_required_;
-  Objects old_context_;
-  Objects new_context_;
+  Context old_context_;
+  Context new_context_;
+  Context company_;
+  /// The discriminators, which are always sent: of the union around, the old side and the new.
+  std::array<std::string_view, 3> selectors_;
   Names added_;
   std::unordered_set<std::string_view> reported_;
   std::optional<bool> restricted_others_;

@@ -166,6 +166,17 @@ const Rule kAlternativeAdded{{
                "after:  {\"anyOf\": [{\"required\": [\"id\"]}, {\"required\": [\"url\"]}]}",
 }};
 
+const Rule kUnionAmbiguous{{
+    .id = "union-ambiguous",
+    .gate = "diff",
+    .summary = "A request now matches several branches of a `oneOf`",
+    .explanation = "Its own branch still takes it, but so does a new or wider one, and a server "
+                   "that validates `oneOf` as written refuses it. Add a `discriminator`, or write "
+                   "`anyOf`. If your server takes the first branch that fits, lower this rule.",
+    .example = "before: oneOf: [{required: [name]}]\n"
+               "after:  oneOf: [{required: [name]}, {required: [id]}]",
+}};
+
 const Rule kConditionChanged{{
     .id = "condition-changed",
     .gate = "diff",
@@ -256,6 +267,18 @@ const Rule kInvariantChanged{{
     .explanation = "A new rule narrows and a lost one widens. Rules are compared as expressions, "
                    "not by what they imply, so a rewritten one does both and has no witness.",
     .example = "before: rule: self.total >= 0\nafter:  rule: self.total >= 1",
+}};
+
+const Rule kKeywordUnread{{
+    .id = "keyword-unread",
+    .gate = "diff",
+    .severity = Severity::kWarning,
+    .summary = "A keyword changed that semproof does not read",
+    .explanation = "Kubernetes, Ajv or another validator may enforce it, so the change is not "
+                   "measured. In an API description this is so for every unknown key that does not "
+                   "start with `x-`. Review the change by hand, and waive the finding.",
+    .example = "before: {}\n"
+               "after:  {\"x-kubernetes-validations\": [{\"rule\": \"self.a > 3\"}]}",
 }};
 
 const Rule kAnnotationChanged{{

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "validator/base/sequence.h"
+#include "validator/compare/lower/discriminator.h"
 #include "validator/evaluate/outline.h"
 #include "validator/regex/pattern.h"
 
@@ -21,6 +22,13 @@ bool has_structure(const schema::Node* node) {
 
 bool has_union(const schema::Node* node) {
   return !node->keywords().any_of.empty() || !node->keywords().one_of.empty();
+}
+
+bool has_substance(const schema::Node* node) {
+  const schema::Keywords& keywords = node->keywords();
+  return has_structure(node) || has_union(node) || keywords.types != schema::kAllTypes ||
+         keywords.constant != nullptr || keywords.enumeration != nullptr ||
+         keywords.negated != nullptr || !keywords.opaque.empty();
 }
 
 void open_unions(const Shape& shape, std::vector<Shape>& alternatives, unsigned depth) {
@@ -60,27 +68,18 @@ std::vector<std::string_view> distinct_names(const NodeList& nodes, Collect coll
 Shape::Shape(NodeList heads) : heads_(std::move(heads)) {
   std::erase(heads_, nullptr);
   nodes_ = heads_;
-  for (std::size_t next = 0; next < nodes_.size(); ++next) {  // NOLINT(modernize-loop-convert)
-    const schema::Keywords& keywords = nodes_[next]->keywords();
-    for (const schema::Nodes parts : {keywords.references, keywords.all_of}) {
-      for (const schema::Node* part : parts) {
-        if (!holds(nodes_, part)) {
-          nodes_.push_back(part);
-        }
-      }
-    }
-  }
+  compare::add_parts(nodes_);
 }
 
 NodeList Shape::substance() const {
   NodeList found = nodes_;
-  std::erase_if(found, [](const schema::Node* node) {
-    const schema::Keywords& keywords = node->keywords();
-    return !has_structure(node) && !has_union(node) && keywords.types == schema::kAllTypes &&
-           keywords.constant == nullptr && keywords.enumeration == nullptr &&
-           keywords.negated == nullptr && keywords.opaque.empty();
-  });
+  std::erase_if(found, [](const schema::Node* node) { return !has_substance(node); });
   return found;
+}
+
+const schema::Node& Shape::first_of_substance() const {
+  const auto* found = first_of(nodes_, has_substance);
+  return found == nullptr ? *heads_.front() : **found;
 }
 
 NodeList Shape::closure() const {
@@ -222,6 +221,15 @@ const schema::Node* Shape::holder(std::string_view key) const {
   return found == nullptr ? nullptr : *found;
 }
 
+std::string_view Shape::selector() const {
+  for (const schema::Node* node : nodes_) {
+    if (const std::string_view name = compare::selector_of(*node); !name.empty()) {
+      return name;
+    }
+  }
+  return {};
+}
+
 Value Shape::lifecycle() const {
   Value marks;
   for (const std::string_view key : {"deprecated", "x-sunset", "x-stability-level"}) {
@@ -230,6 +238,12 @@ Value Shape::lifecycle() const {
     }
   }
   return marks;
+}
+
+NodeList with_objects(NodeList nodes, const NodeList& more) {
+  std::copy_if(more.begin(), more.end(), std::back_inserter(nodes),
+               [](const schema::Node* node) { return node->keywords().object != nullptr; });
+  return nodes;
 }
 
 std::string_view referenced_name(const schema::Node& node) {

@@ -21,6 +21,8 @@ class Shape {
   [[nodiscard]] const NodeList& nodes() const { return nodes_; }
   /// Those of `nodes` that do more than refer and annotate.
   [[nodiscard]] NodeList substance() const;
+  /// The first of those, or else the first head.
+  [[nodiscard]] const schema::Node& first_of_substance() const;
   /// `nodes` with every branch and condition below them.
   [[nodiscard]] NodeList closure() const;
   /// `nodes` with every branch below them. A name under `not`, `if` or a dependency is tested
@@ -46,6 +48,8 @@ class Shape {
 
   /// The first node that is written with this key, or nullptr.
   [[nodiscard]] const schema::Node* holder(std::string_view key) const;
+  /// The property by which a discriminator selects among its branches or subtypes; may be empty.
+  [[nodiscard]] std::string_view selector() const;
   /// Its `deprecated`, `x-sunset` and `x-stability-level`; null if it has none.
   [[nodiscard]] Value lifecycle() const;
 
@@ -53,6 +57,9 @@ class Shape {
   NodeList heads_;
   NodeList nodes_;
 };
+
+/// `nodes`, and those of `more` that have keywords for objects.
+NodeList with_objects(NodeList nodes, const NodeList& more);
 
 /// The name by which a schema refers to another, such as `Cat` for `#/$defs/Cat`; else empty.
 std::string_view referenced_name(const schema::Node& node);

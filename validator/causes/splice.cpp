@@ -5,23 +5,18 @@
 namespace semproof::causes {
 namespace {
 
-constexpr std::size_t kWideObject = 100;
-
-const Shape& accepting(const Site& site, Direction direction) {
-  return direction == kNarrowing ? site.before : site.after;
-}
-
 const schema::Node* model_of(const Shape& shape) {
   return shape.heads().empty() ? nullptr : shape.heads().front();
 }
 
 }  // namespace
 
-bool Splicer::is_wide(const Site& site) {
-  const auto [entry, added] = is_wide_.try_emplace(&site);
+bool Splicer::requires_many(const Site& site) {
+  const auto [entry, added] = requires_many_.try_emplace(&site);
   if (added) {
     entry->second =
-        std::max(site.before.declared().size(), site.after.declared().size()) >= kWideObject;
+        std::max(site.before.required().size(), site.after.required().size()) >= kWideSite ||
+        site.before.closure().size() >= kWideSite;
   }
   return entry->second;
 }
@@ -30,10 +25,10 @@ Value Splicer::base(const Site& site, Direction direction) {
   const auto [entry, added] = bases_.try_emplace({&site, direction});
   if (added) {
     compare::Session& session = survey_.session;
-    const compare::Term accepted = direction == kNarrowing ? site.old_set : site.new_set;
+    const compare::Term accepted = site.accepted(direction);
     entry->second = session
                         .solve(session.all({accepted, session.type(schema::kObjectType)}),
-                               model_of(accepting(site, direction)))
+                               model_of(site.accepting(direction)))
                         .witness;
   }
   return entry->second;
@@ -51,14 +46,16 @@ compare::Answer Splicer::solve(const Shape& before, const Shape& after, Directio
 
 std::optional<Value> Splicer::witness(const Site& site, Direction direction, const Claim& claim) {
   const bool of_member = !claim.member.empty();
-  bool is_worth_it = of_member && is_wide(site);
+  bool is_worth_it = of_member && site.is_wide;
+  bool is_costly = is_worth_it && requires_many(site);
   for (const Site* at = &site; at->parent != nullptr; at = at->parent) {
     if (at->step.to != Step::To::kMember) {
       return std::nullopt;
     }
-    is_worth_it = is_worth_it || is_wide(*at->parent);
+    is_worth_it = is_worth_it || at->parent->is_wide;
+    is_costly = is_costly || (at->parent->is_wide && requires_many(*at->parent));
   }
-  if (!is_worth_it || survey_.options.view != View::kDocument) {
+  if (!is_worth_it || is_costly || survey_.options.view != View::kDocument) {
     return std::nullopt;
   }
   const compare::Answer inner = of_member ? solve(site.before.member(claim.member),
@@ -73,7 +70,7 @@ std::optional<Value> Splicer::witness(const Site& site, Direction direction, con
     value = base(*at->parent, direction).set(at->step.name, value);
   }
   const auto verdict = [&](Direction side) {
-    return evaluate::validate(*model_of(accepting(*at, side)), value);
+    return evaluate::validate(*model_of(at->accepting(side)), value);
   };
   return verdict(direction) == evaluate::Validity::kValid &&
                  verdict(direction == kNarrowing ? kWidening : kNarrowing) ==

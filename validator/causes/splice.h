@@ -18,13 +18,14 @@ class Splicer {
   std::optional<Value> witness(const Site& site, Direction direction, const Claim& claim);
 
  private:
-  bool is_wide(const Site& site);
+  /// Then each witness takes long to write or to confirm, however it was found.
+  bool requires_many(const Site& site);
   Value base(const Site& site, Direction direction);
   compare::Answer solve(const Shape& before, const Shape& after, Direction direction,
                         compare::Term probe);
 
   Survey& survey_;
-  std::map<const Site*, bool> is_wide_;
+  std::map<const Site*, bool> requires_many_;
   std::map<std::pair<const Site*, Direction>, Value> bases_;
 };
 

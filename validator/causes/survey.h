@@ -9,65 +9,25 @@
 #include <deque>
 #include <initializer_list>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
+#include "validator/causes/company.h"
+#include "validator/causes/exemptions.h"
 #include "validator/causes/judge.h"
 #include "validator/causes/likeness.h"
-#include "validator/causes/shape.h"
-#include "validator/compare/session.h"
+#include "validator/causes/precedents.h"
+#include "validator/causes/site.h"
 
 namespace semproof::causes {
-
-/// Used as an index.
-enum Direction : std::uint8_t { kNarrowing, kWidening };
-inline constexpr std::array kDirections{kNarrowing, kWidening};
-
-/// How a site's value lies in the value of its parent.
-struct Step {
-  enum class To : std::uint8_t {
-    kMember,      ///< The member `name`.
-    kSomeMember,  ///< A member with its name in `names`.
-    kSomeName,    ///< A member's name.
-    kItem,        ///< The item at `index`.
-    kSomeItem,    ///< An item from `index` on.
-    kBranch,      ///< The same value.
-  };
-  To to = To::kBranch;
-  std::string_view name{};
-  compare::Term names{};
-  std::size_t index = 0;
-};
-
-/// One place in a document, with what each side says of it.
-struct Site {
-  Site* parent = nullptr;
-  Step step{};
-  std::string noun{};  ///< "`mode`", "an item of `legs`".
-  Shape before{};
-  Shape after{};
-  /// For a branch: the schemas around it that may declare or restrict its properties.
-  NodeList around_before{};
-  NodeList around_after{};
-  bool holds_other_members = false;
-
-  compare::Term old_set{};
-  compare::Term new_set{};
-  /// Names that only the new side declares, and that the old one left wholly unconstrained.
-  std::vector<std::string_view> fresh_names{};
-  /// Sites that were reached again from here, and stand for those places too.
-  std::vector<const Site*> repeats{};
-  std::array<bool, 2> explained{};
-  bool finished = false;
-
-  [[nodiscard]] bool is_branch() const { return parent != nullptr && step.to == Step::To::kBranch; }
-};
 
 /// When a proven direction breaks someone.
 enum class Standing : std::uint8_t {
   kByRole,
-  kUnlessNewNames,  ///< By role, if it also shows in documents that use no newly declared name.
+  kUnlessExempt,  ///< By role, if it also shows in documents that are not exempt.
   kNever,
   kAlways,
 };
@@ -90,39 +50,53 @@ struct Suspect {
 
 class Survey {
  public:
-  Survey(compare::Session& session, Likeness& likeness, const Options& options);
+  /// `precedents` may be null.
+  Survey(compare::Session& session, Likeness& likeness, const Options& options,
+         Precedents* precedents);
+
+  /// Compares two schemas and all below them. There are no sites if they are written alike.
+  void run(const schema::Node& before, const schema::Node& after);
 
   /// Whether the two are written alike, with all that they refer to.
   bool is_unchanged(const Shape& before, const Shape& after);
-  /// Compares the site's two shapes and all below them.
+  /// Compares the site's two shapes and all below them, now or later.
   void visit(Site given);
   void descend(Site& parent, Step step, std::string noun, Shape before, Shape after);
 
-  compare::Term set_of(const Shape& shape);
+  /// `selector` is that of the site to which the shape belongs.
+  compare::Term set_of(const Shape& shape, std::string_view selector = {});
+  compare::Term set_under(compare::View reading, const Shape& shape, std::string_view selector);
   /// A finding at the first of these keywords that the new side has, else at the new side itself.
   /// `detail` tells this cause from others of its rule.
   static Finding finding(const Rule& rule, const Site& site,
                          std::initializer_list<std::string_view> keywords, std::string message,
                          std::string_view detail);
   Suspect& suspect(Site& site, Finding finding);
-  /// Makes the fresh names of a site exempt wherever `before` applies.
-  void exempt(const Site& site, const Shape& before);
+
+  [[nodiscard]] bool is_in_api() const { return options.view != View::kDocument; }
+  /// Whether those who read the value put up with new enum values and branches.
+  [[nodiscard]] bool tolerates() const { return options.tolerant && options.role == Role::kOutput; }
 
   compare::Session& session;
   const Options& options;
+  /// In an API, its unions may overlap.
   compare::View view;
+  Precedents* precedents;
   std::deque<Site> sites;
-  std::vector<Site*> inner_first;
   std::deque<Suspect> suspects;
-  std::vector<Finding> remarks;  ///< Findings that need no witness.
-  /// For each direction, what leaves newly declared names out of the question.
-  std::array<std::vector<compare::NameEdit>, 2> edits;
+  std::shared_ptr<Exemptions> exemptions = std::make_shared<Exemptions>();
 
  private:
+  void expand(Site& site);
+
   Likeness& likeness_;
-  std::map<std::pair<NodeList, NodeList>, const Site*> visited_;
-  unsigned depth_ = 0;
+  std::map<std::tuple<NodeList, NodeList, NodeList>, Site*> visited_;
+  std::deque<Site*> put_off_;
+  unsigned nesting_ = 0;
+  Company* company_ = nullptr;  ///< Of the site that is being expanded.
 };
+
+compare::Access access_of(View view);
 
 /// Whether a change in this direction breaks those who rely on a schema in this role.
 constexpr bool breaks(Direction direction, Role role) {
@@ -133,8 +107,10 @@ constexpr bool breaks(Direction direction, Role role) {
 void weigh(Finding& finding, Direction direction, bool breaking, Role role);
 
 // Each of these looks at one aspect of a site.
-void compare_annotations(Survey& survey, const Site& site);
-void compare_formats(Survey& survey, const Site& site);
+void compare_annotations(Survey& survey, Site& site);
+void compare_wording(Survey& survey, Site& site);
+void compare_unread_keywords(Survey& survey, Site& site);
+void compare_formats(Survey& survey, Site& site);
 void compare_types_and_values(Survey& survey, Site& site);
 void compare_limits(Survey& survey, Site& site);
 void compare_properties(Survey& survey, Site& site);

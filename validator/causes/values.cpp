@@ -50,24 +50,24 @@ std::string describe_types(Types types) {
   return join(names, " or ");
 }
 
-std::string type_message(const Site& site, Types before, Types after) {
+std::string type_message(const Site& site, Types before, Types after, std::string_view verb) {
   const auto lost = static_cast<Types>(before & ~after);
   const auto gained = static_cast<Types>(after & ~before);
   if (site.holds_other_members && (before == 0 || after == 0)) {
-    return fmt::format("{} {} undeclared properties", site.parent->noun,
-                       after == 0 ? "no longer accepts" : "now accepts");
+    return fmt::format("{} {} {} undeclared properties", site.parent->noun,
+                       after == 0 ? "no longer" : "now", verb);
   }
   if (before == schema::kAllTypes && after != 0) {
     return fmt::format("{} must now be {}", site.noun, describe_types(after));
   }
   if (after == 0 || after == schema::kAllTypes) {
-    return fmt::format("{} now accepts {}", site.noun, describe_types(after));
+    return fmt::format("{} now {} {}", site.noun, verb, describe_types(after));
   }
   if (lost != 0 && gained != 0) {
     return fmt::format("{} changed from {} to {}", site.noun, describe_types(before),
                        describe_types(after));
   }
-  return fmt::format("{} {} {}", site.noun, lost != 0 ? "no longer accepts" : "now accepts",
+  return fmt::format("{} {} {} {}", site.noun, lost != 0 ? "no longer" : "now", verb,
                      describe_types(lost | gained));
 }
 
@@ -79,7 +79,7 @@ void compare_types(Survey& survey, Site& site, Types before, Types after) {
   const Rule& of_closure = after == 0 ? kObjectClosed : kObjectOpened;
   Finding finding =
       Survey::finding(closure ? of_closure : kTypeChanged, site, {"type", "nullable"},
-                      type_message(site, before, after),
+                      type_message(site, before, after, survey.options.verb),
                       fmt::format("{} {} {} {}", site.noun, before, after,
                                   closure ? join(site.parent->before.declared(), " ") : ""));
   finding.identity = to_hex(hash_bytes(finding.identity));
@@ -87,7 +87,9 @@ void compare_types(Survey& survey, Site& site, Types before, Types after) {
   finding.after = describe_types(after);
   Suspect& suspect = survey.suspect(site, std::move(finding));
   suspect.claims[kNarrowing] = {survey.session.type(static_cast<Types>(before & ~after))};
-  suspect.claims[kWidening] = {survey.session.type(static_cast<Types>(after & ~before))};
+  // The new type may be that of a new branch.
+  suspect.claims[kWidening] = {survey.session.type(static_cast<Types>(after & ~before)),
+                               survey.tolerates() ? Standing::kUnlessExempt : Standing::kByRole};
 }
 
 void append_listed(const Shape& shape, Values& values) {
@@ -138,6 +140,16 @@ Types types_of(const Value& value) {
   return kByKind.at(static_cast<std::size_t>(value.kind()));
 }
 
+/// Makes the old side's lists of values take these too.
+void tolerate(Survey& survey, const Site& site, Term values) {
+  for (const schema::Node* node : site.before.substance()) {
+    if (evaluate::admitted_values(*node) || !Shape({node}).alternatives().empty()) {
+      survey.exemptions->add(
+          kWidening, {.action = compare::Edit::Action::kExtend, .schema = node, .values = values});
+    }
+  }
+}
+
 struct Listing {
   Values values;
   Term set;
@@ -149,7 +161,7 @@ void compare_listed(Survey& survey, Site& site, Direction direction, const Listi
                     const Listing& to) {
   compare::Session& session = survey.session;
   const bool narrows = direction == kNarrowing;
-  const std::string_view verb = narrows ? "no longer accepts" : "now accepts";
+  const std::string verb = fmt::format("{} {}", narrows ? "no longer" : "now", survey.options.verb);
   const Values& old_values = narrows ? from.values : to.values;
   const auto suspect = [&](const Rule& rule, std::string message, std::string_view detail,
                            Term probe) {
@@ -177,9 +189,15 @@ void compare_listed(Survey& survey, Site& site, Direction direction, const Listi
   const std::size_t batch = moved.size() > kMaxSingleValues ? moved.size() : 1;
   for (auto first = moved.begin(); first != moved.end(); first += static_cast<int>(batch)) {
     const Values some(first, first + static_cast<int>(batch));
+    const Term values =
+        session.any(mapped(some, [&](const Value* v) { return session.constant(*v); }));
     suspect(narrows ? kValueRefused : kValueAccepted,
             fmt::format("{} {} {}", site.noun, verb, describe_values(some)), hash_values(some),
-            session.any(mapped(some, [&](const Value* v) { return session.constant(*v); })));
+            values);
+    if (!narrows && survey.tolerates() && !to.values.empty()) {
+      survey.suspects.back().claims[direction]->standing = Standing::kNever;
+      tolerate(survey, site, values);
+    }
   }
   if (from.values.empty() && !to.values.empty()) {
     Types types = 0;

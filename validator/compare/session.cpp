@@ -9,13 +9,16 @@
 #include "validator/compare/lower/translation.h"
 #include "validator/compare/polish.h"
 #include "validator/compare/search/search.h"
-#include "validator/evaluate/evaluate.h"
+#include "validator/evaluate/explain.h"
 
 namespace semproof::compare {
 namespace {
 
 /// Shared parts can make a witness astronomically long once it is written out.
 constexpr std::uint32_t kMaxWitnessBytes = 16U << 20U;
+
+/// Values are written and freed by recursion.
+constexpr std::uint32_t kMaxWitnessDepth = 500;
 
 /// A Term, with enough of how it was made for the evaluator to give a second opinion.
 struct Recipe {
@@ -29,14 +32,24 @@ struct Recipe {
 /// Has the evaluator read a schema as a request or a response view does.
 class ViewReading final : public evaluate::Reading {
  public:
-  ViewReading(Lowering& lowering, View view) : lowering_(lowering), view_(view) {}
+  ViewReading(Lowering& lowering, View view)
+      : lowering_(lowering), view_{lowering.readings().outermost(view.index)} {}
 
   bool refuses(const schema::Node& schema, const Value& instance) const override {
+    Readings& readings = lowering_.readings();
     const schema::ObjectKeywords* object = schema.keywords().object;
-    return object != nullptr && any_of(instance.members(), [&](const Member& member) {
-             const schema::Node* property = object->property(member.key);
-             return property != nullptr && lowering_.readings().withholds(view_.index, *property);
-           });
+    if (object == nullptr) {
+      return !instance.is_string() && readings.is_raw_bytes(view_.index, schema);
+    }
+    return any_of(instance.members(), [&](const Member& member) {
+      const schema::Node* property = object->property(member.key);
+      return property != nullptr && readings.withholds(view_.index, *property) &&
+             !readings.has_kept(view_.index, *property);
+    });
+  }
+
+  bool allows_overlap(const schema::Node& schema) const override {
+    return !lowering_.readings().is_exclusive(view_.index, schema);
   }
 
   bool excuses(const schema::Node& schema, std::string_view name) const override {
@@ -83,6 +96,9 @@ struct Session::State {
     if (formula.constants().weight(member) > kMaxWitnessBytes) {
       return {.reason = "the witness that was found is longer than 16 MiB"};
     }
+    if (formula.constants().depth(member) > kMaxWitnessDepth) {
+      return {.reason = "a witness would nest deeper than " + std::to_string(kMaxWitnessDepth)};
+    }
     search.budget().allow(options.budget);
     try {
       const Constant polished =
@@ -114,13 +130,52 @@ Session& Session::operator=(Session&& other) noexcept = default;
 Session::~Session() = default;
 
 Term Session::of(const schema::Node& schema, View view) {
-  const bool edited = view.index > static_cast<std::uint32_t>(Access::kResponse);
+  const bool edited = state_->lowering.readings().is_edited(view.index);
   return state_->add(
       {state_->lowering.lower({&schema, view.index}), edited ? nullptr : &schema, view});
 }
 
-View Session::view(Access access, std::span<const NameEdit> edits) {
-  return {state_->lowering.readings().add_view(access, edits)};
+View Session::view(Access access, Unions unions) { return {Readings::plain(access, unions)}; }
+
+View Session::edited(View base, std::span<const Edit> edits) {
+  std::unordered_map<const schema::Node*, Edits> by_schema;
+  for (const Edit& edit : edits) {
+    Edits& own = by_schema[edit.schema];
+    const Constant name = state_->formula.constants().of_string(edit.name);
+    switch (edit.action) {
+      case Edit::Action::kForbid:
+        own.forbidden.push_back(name);
+        break;
+      case Edit::Action::kAdmit:
+        own.admitted.push_back(name);
+        break;
+      case Edit::Action::kUntype:
+        own.untyped.insert(name);
+        break;
+      case Edit::Action::kExtend:
+        own.also_accepted.push_back(state_->literal(edit.values));
+        break;
+      case Edit::Action::kReplace:
+        own.stand_in = state_->literal(edit.values);
+        break;
+    }
+  }
+  return edits.empty()
+             ? base
+             : View{state_->lowering.readings().add_view(base.index, std::move(by_schema))};
+}
+
+View Session::keeping(View view, std::string_view selector) {
+  return {state_->lowering.readings().keeping(view.index, selector)};
+}
+
+bool Session::has_relaxed_a_union() const {
+  return state_->lowering.readings().has_relaxed_a_union();
+}
+
+evaluate::Explanation Session::explain(const schema::Node& schema, const Value& value, View view) {
+  const ViewReading reading(state_->lowering, view);
+  return evaluate::explain(schema, value, {.reading = view.index == 0 ? nullptr : &reading});
 }
 
 bool Session::withholds(View view, const schema::Node& property) {
@@ -190,6 +245,8 @@ Term Session::additional_names(const schema::ObjectKeywords& keywords) {
 bool Session::same(Term left, Term right) const {
   return state_->literal(left) == state_->literal(right);
 }
+
+std::uint32_t Session::key(Term term) const { return state_->literal(term).code; }
 
 bool Session::has(Term term, const Value& value) {
   state_->search.budget().allow(state_->options.budget);

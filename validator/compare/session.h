@@ -21,6 +21,10 @@
 #include "validator/document/value.h"
 #include "validator/schema/keywords.h"
 
+namespace semproof::evaluate {
+struct Explanation;
+}
+
 namespace semproof::compare {
 
 /// Steps that one `solve` may take. A step is a small, fixed amount of work.
@@ -37,19 +41,35 @@ struct View {
   std::uint32_t index = 0;
 };
 
-/// Who sends the document.
+/// Who sends the document. In a request or a response, a discriminator is always sent.
 enum class Access : std::uint8_t {
   kAny,
   kRequest,   ///< A `readOnly` property is not required and not sent.
   kResponse,  ///< A `writeOnly` property is not required and not sent.
 };
 
-/// Makes a schema refuse every object that has a member of this name or, if it `admits` the name,
-/// exempts that member from the schema's `additionalProperties` and `unevaluatedProperties`.
-struct NameEdit {
+/// What a `oneOf` makes of a value that matches several of its branches.
+enum class Unions : std::uint8_t {
+  kAsWritten,      ///< It refuses it.
+  kDiscriminated,  ///< It refuses it, unless a discriminator selects the branch.
+  kOverlapping,    ///< It accepts it, as a client does that has picked its branch.
+};
+
+/// A change to what one schema means, wherever it is reached.
+struct Edit {
+  enum class Action : std::uint8_t {
+    kForbid,  ///< It refuses every object that has the member `name`.
+    kAdmit,   ///< Its `additionalProperties` and `unevaluatedProperties` spare the member `name`.
+    kUntype,  ///< Its property `name` takes any value.
+    kExtend,  ///< It also accepts `values`.
+    /// It accepts exactly `values`, and what it holds is not read. This applies only where it is
+    /// the schema of a member, of an item or of the whole.
+    kReplace,
+  };
+  Action action = Action::kForbid;
   const schema::Node* schema = nullptr;
-  std::string_view name;
-  bool admits = false;
+  std::string_view name{};
+  Term values{};
 };
 
 enum class Outcome : std::uint8_t {
@@ -93,9 +113,16 @@ class Session {
   /// `Node::keywords` throws, or InputError for references that go round without consuming input.
   Term of(const schema::Node& schema, View view = {});
 
-  /// A reading under which `access` holds and each edit applies, wherever its schema is reached.
-  /// Equal calls without edits give one View; each other View lowers its schemas anew.
-  View view(Access access, std::span<const NameEdit> edits = {});
+  /// Equal calls give one View.
+  View view(Access access, Unions unions = Unions::kAsWritten);
+  /// `base`, which must have no edits, with these. Each such View lowers its schemas anew.
+  View edited(View base, std::span<const Edit> edits);
+  /// For a branch of a union with this discriminator, which is sent even if it is `readOnly`.
+  View keeping(View view, std::string_view selector);
+  /// Whether any `oneOf` without a discriminator has been read as `kOverlapping` so far.
+  [[nodiscard]] bool has_relaxed_a_union() const;
+  /// What the validator says of a value under a View without edits.
+  evaluate::Explanation explain(const schema::Node& schema, const Value& value, View view);
   /// Whether a property with this schema is not sent under the view.
   bool withholds(View view, const schema::Node& property);
 
@@ -134,6 +161,8 @@ class Session {
   /// Whether the two were merged, which proves them equal. Takes constant time. Annotations,
   /// formats, order, dialect and the use of references make no difference. False proves nothing.
   [[nodiscard]] bool same(Term left, Term right) const;
+  /// A number that is equal for two Terms exactly if they are `same`.
+  [[nodiscard]] std::uint32_t key(Term term) const;
   /// Whether the value is known to be in the set.
   bool has(Term term, const Value& value);
 

@@ -34,6 +34,8 @@ class Reading {
   [[nodiscard]] virtual bool refuses(const schema::Node& schema, const Value& instance) const = 0;
   /// Whether a name in this schema's `required` may be absent.
   [[nodiscard]] virtual bool excuses(const schema::Node& schema, std::string_view name) const = 0;
+  /// Whether a value may match several branches of this schema's `oneOf`.
+  [[nodiscard]] virtual bool allows_overlap(const schema::Node& /*schema*/) const { return false; }
 };
 
 struct Options {

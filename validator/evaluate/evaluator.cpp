@@ -259,7 +259,9 @@ bool Evaluator::check_applicators(Visit& visit) {
 }
 
 bool Evaluator::check_union(Visit& visit, Keyword keyword, schema::Nodes branches) {
-  const bool exclusive = keyword == Keyword::kOneOf;
+  const bool exclusive =
+      keyword == Keyword::kOneOf &&
+      (options_.reading == nullptr || !options_.reading->allows_overlap(*visit.node));
   std::optional<std::size_t> match;
   const Node* doubtful = nullptr;
   for (std::size_t i = 0; i < branches.size(); ++i) {

@@ -16,6 +16,10 @@ constexpr unsigned kMaxInPlaceDepth = 2000;
 }  // namespace
 
 Literal Lowering::lower(Place root) {
+  if (const std::optional<Literal> stand_in =
+          readings_.edits(root.reading, *root.schema).stand_in) {
+    return *stand_in;
+  }
   const std::uint32_t first = record_of(root);
   if (records_[first].stage == Stage::kNew) {
     enter(first);
@@ -64,6 +68,11 @@ void Lowering::enter(std::uint32_t record) {
   const Reading outermost = readings_.outermost(entered.inner);
   children_.clear();
   schema::append_nested(keywords, children_);
+  if (readings_.is_edited(outermost)) {
+    std::erase_if(children_, [&](const schema::Node* child) {
+      return readings_.edits(outermost, *child).stand_in.has_value();
+    });
+  }
   for (const schema::Node* tester : {keywords.negated, keywords.condition}) {
     if (tester != nullptr) {
       children_.push_back(tester);
@@ -136,6 +145,10 @@ Literal Lowering::translate(std::uint32_t record) {
 // Every guarded edge inside a cycle is cut, not only those that happen to lead back, so that the
 // draft does not depend on where the cycle was entered.
 Literal Lowering::nested(Place place) {
+  if (const std::optional<Literal> stand_in =
+          readings_.edits(place.reading, *place.schema).stand_in) {
+    return *stand_in;
+  }
   Record& record = records_[record_of(place)];
   if (record.stage == Stage::kDone) {
     return record.equation.definition;

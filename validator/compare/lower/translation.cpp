@@ -19,6 +19,7 @@ class Translation {
         constants_(formula_.constants()),
         readings_(lowering.readings()),
         schema_(schema),
+        edits_(readings_.edits(reading, schema)),
         reading_(reading),
         outermost_(readings_.outermost(reading)) {}
 
@@ -40,7 +41,7 @@ class Translation {
       add_object(*keywords.object);
     }
     add_applicators(keywords);
-    for (const Constant name : readings_.edits(reading_, schema_).forbidden) {
+    for (const Constant name : edits_.forbidden) {
       add(formula_.property(name, kNothing));
     }
     for (const schema::Opaque& opaque : keywords.opaque) {
@@ -49,7 +50,9 @@ class Translation {
     }
     const Literal result = formula_.all(std::span(conjuncts).subspan(first));
     conjuncts.resize(first);
-    return result;
+    return edits_.also_accepted.empty()
+               ? result
+               : formula_.any({result, formula_.any(edits_.also_accepted)});
   }
 
  private:
@@ -75,7 +78,8 @@ class Translation {
   }
 
   void add_values(const schema::Keywords& keywords) {
-    add(formula_.types(keywords.types));
+    add(formula_.types(readings_.is_raw_bytes(reading_, schema_) ? schema::kStringType
+                                                                 : keywords.types));
     if (keywords.constant != nullptr) {
       add(formula_.equal_to(constants_.of(*keywords.constant)));
     }
@@ -115,9 +119,12 @@ class Translation {
   void add_object(const schema::ObjectKeywords& keywords) {
     add_facets({Facet::kMinProperties, Facet::kMaxProperties});
     for (const schema::Property& property : keywords.properties) {
-      const bool withheld = readings_.withholds(reading_, *property.schema);
-      add(formula_.property(constants_.of_string(property.name),
-                            withheld ? kNothing : nested(property.schema)));
+      const Constant name = constants_.of_string(property.name);
+      const bool withheld =
+          readings_.withholds(reading_, *property.schema) && !readings_.keeps(reading_, property);
+      if (!edits_.untyped.contains(name)) {
+        add(formula_.property(name, withheld ? kNothing : nested(property.schema)));
+      }
     }
     for (const std::string_view name : keywords.required) {
       add(required(name));
@@ -127,7 +134,7 @@ class Translation {
                            nested(entry.schema)));
     }
     if (keywords.additional != nullptr && nested(keywords.additional) != kEverything) {
-      const Literal admitted = formula_.among(readings_.edits(reading_, schema_).admitted);
+      const Literal admitted = formula_.among(edits_.admitted);
       add(formula_.members(
           formula_.all({additional_names(formula_, keywords, &schema_), ~admitted}),
           nested(keywords.additional)));
@@ -166,7 +173,9 @@ class Translation {
       add(formula_.any(in_place(keywords.any_of)));
     }
     if (!keywords.one_of.empty()) {
-      add(exactly_one(formula_, in_place(keywords.one_of)));
+      const std::vector<Literal> branches = in_place(keywords.one_of);
+      add(readings_.is_exclusive(reading_, schema_) ? exactly_one(formula_, branches)
+                                                    : formula_.any(branches));
     }
     if (keywords.negated != nullptr) {
       add(~tested(keywords.negated));
@@ -183,6 +192,7 @@ class Translation {
   Constants& constants_;
   Readings& readings_;
   const schema::Node& schema_;
+  const Edits& edits_;
   Reading reading_;
   Reading outermost_;
 };

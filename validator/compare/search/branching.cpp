@@ -209,46 +209,114 @@ class Branching {
                : search_.undecided(search_.interpreter().explain(goal_, candidate.value));
   }
 
-  /// Drops each demand for a member that an atom about that member rules out alone, which keeps two
-  /// wide objects linear. Returns what that rests on.
-  Reasons drop_refuted_members(std::vector<Literal>& choices) {
-    std::unordered_map<Constant, Fact> by_name;
+  using AtomsByName = std::unordered_map<Constant, Fact>;
+
+  [[nodiscard]] AtomsByName member_atoms() const {
+    AtomsByName by_name;
     for (const Fact atom : atoms_) {
       if (formula_.op(atom.literal) == Op::kProperty && !atom.literal.negative()) {
         by_name.emplace(formula_[atom.literal].subject, atom);
       }
     }
-    Reasons why = 0;
-    std::erase_if(choices, [&](Literal choice) {
-      const Vertex demand = formula_[choice];
-      const auto known = demand.op == Op::kProperty && choice.negative()
-                             ? by_name.find(demand.subject)
-                             : by_name.end();
-      const bool refuted =
-          known != by_name.end() &&
-          search_
-              .find(formula_.meet({formula_[known->second.literal].operand(), ~demand.operand()}))
-              .empty();
-      why |= refuted ? known->second.why : 0;
-      return refuted;
+    return by_name;
+  }
+
+  /// If the choice demands a member of which an atom speaks: the values that the two leave for it.
+  std::optional<Fact> member_goal(Literal choice, const AtomsByName& by_name) {
+    const Vertex demand = formula_[choice];
+    const auto known = demand.op == Op::kProperty && choice.negative()
+                           ? by_name.find(demand.subject)
+                           : by_name.end();
+    if (known == by_name.end()) {
+      return std::nullopt;
+    }
+    return Fact{formula_.meet({formula_[known->second.literal].operand(), ~demand.operand()}),
+                known->second.why};
+  }
+
+  /// A demand for a member may be ruled out by an atom about that member alone, which keeps two
+  /// wide objects linear. Returns what that rests on.
+  std::optional<Reasons> refuted_by_member(Literal choice, const AtomsByName& by_name) {
+    const std::optional<Fact> goal = member_goal(choice, by_name);
+    return goal && search_.find(goal->literal).empty() ? std::optional(goal->why) : std::nullopt;
+  }
+
+  /// Shallow choices give small witnesses. Round a cycle all are equally deep, and one that is
+  /// known to lead to a member saves a walk through the whole cycle.
+  void put_shallow_first(std::vector<Literal>& choices) {
+    std::stable_sort(choices.begin(), choices.end(), [this](Literal left, Literal right) {
+      return formula_[left].height < formula_[right].height;
     });
-    return why;
+    const auto cyclic = std::partition_point(
+        choices.begin(), choices.end(),
+        [this](Literal choice) { return formula_[choice].height < kCyclicHeight; });
+    if (kind_ == Kind::kObject && choices.end() - cyclic > 1) {
+      const AtomsByName by_name = member_atoms();
+      std::stable_partition(cyclic, choices.end(), [&](Literal choice) {
+        const std::optional<Fact> goal = member_goal(choice, by_name);
+        return goal && search_.knows_member(goal->literal);
+      });
+    }
+  }
+
+  /// For each operand that only one clause has, besides the one that is being split: that clause.
+  using Counterparts = std::unordered_map<std::uint32_t, std::optional<Fact>>;
+
+  [[nodiscard]] Counterparts counterparts_beside(Fact split) const {
+    Counterparts by_operand;
+    for (const Fact clause : clauses_) {
+      if (clause.literal == split.literal) {
+        continue;
+      }
+      for (const Literal operand : formula_[clause.literal].operands()) {
+        search_.budget().spend();
+        if (const auto [at, added] = by_operand.try_emplace(operand.code, clause); !added) {
+          at->second.reset();
+        }
+      }
+    }
+    return by_operand;
+  }
+
+  /// Between two versions of a long union, each choice is a branch of one, and there is a clause
+  /// against each branch of the other. Mostly the one with the same tag refutes the choice alone,
+  /// and finding that out does not cost a pass over all the rest. Returns what it rests on.
+  std::optional<Reasons> refuted_by_counterpart(Literal choice, const Counterparts& counterparts) {
+    if (formula_.op(choice) != Op::kAll || choice.negative()) {
+      return std::nullopt;
+    }
+    for (const Literal operand : formula_[choice].operands()) {
+      if (const auto at = counterparts.find(operand.code); at != counterparts.end() && at->second) {
+        Branching alone(search_, formula_.meet({choice, at->second->literal}), kind_);
+        alone.seeks_counterparts_ = false;
+        return alone.run().empty() ? std::optional(at->second->why) : std::nullopt;
+      }
+    }
+    return std::nullopt;
   }
 
   Attempt split(Fact clause, unsigned depth) {
     std::vector<Literal> choices;
     Reasons why = remainder_of(clause, &choices).why;
-    if (kind_ == Kind::kObject && choices.size() >= kManyChoices) {
-      why |= drop_refuted_members(choices);
-    }
-    // Shallow choices give small witnesses.
-    std::stable_sort(choices.begin(), choices.end(), [this](Literal left, Literal right) {
-      return formula_[left].height < formula_[right].height;
-    });
+    const bool are_many = choices.size() >= kManyChoices;
+    const AtomsByName by_name = are_many ? member_atoms() : AtomsByName();
+    put_shallow_first(choices);
     const Reasons own = Reasons{1} << std::min(depth, kLastBit);
     const Reasons others = depth < kLastBit ? ~own : ~Reasons{0};
     Attempt result;
-    for (const Literal choice : choices) {
+    Counterparts counterparts;
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+      const Literal choice = choices[index];
+      if (index == 1 && seeks_counterparts_ && are_many) {
+        counterparts = counterparts_beside(clause);
+      }
+      std::optional<Reasons> against = refuted_by_member(choice, by_name);
+      against = against ? against : refuted_by_counterpart(choice, counterparts);
+      if (against) {
+        why |= *against;
+        marks_.set(choice, {frame_, false, *against});
+        continue;
+      }
       const Attempt branch = under(choice, own, depth + 1);
       if (branch.found() || (branch.empty() && (branch.why & own) == 0)) {
         return branch;
@@ -272,6 +340,7 @@ class Branching {
   std::vector<Fact> atoms_;
   std::vector<Fact> clauses_;
   Reasons conflict_ = 0;
+  bool seeks_counterparts_ = true;
 };
 
 }  // namespace

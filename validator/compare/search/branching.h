@@ -6,7 +6,8 @@
 //
 // Soundness: a clause's branches cover it, and a builder says "none" only when no value satisfies
 // the atoms. Each fact records the choices that it rests on. A failure that does not rest on a
-// choice would recur under its siblings, so those are skipped.
+// choice would recur under its siblings, so those are skipped. A choice that contradicts one clause
+// alone contradicts all of them together.
 
 #include "validator/compare/search/search.h"
 

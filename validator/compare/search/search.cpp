@@ -18,17 +18,46 @@ Attempt Search::run(Literal goal, std::uint64_t steps) {
   budget_.allow(steps);
   std::string reason;
   try {
-    return find(goal);
+    while (true) {
+      const Attempt result = find(goal);
+      const bool stands = !result.empty() || are_put_off_goals_empty();
+      close_assumptions(0, stands && result.empty() ? State::kSettled : State::kNew);
+      put_off_.clear();
+      oldest_relied_on_ = UINT32_MAX;
+      if (stands) {
+        return result;
+      }
+    }
   } catch (const BudgetSpent&) {
     reason = "the search budget of " + std::to_string(steps) + " steps was spent";
   } catch (const NotMeasured& error) {
     reason = error.cause();
   }
   close_assumptions(0, State::kNew);
+  put_off_.clear();
   marks_.undo(0);
   oldest_relied_on_ = UINT32_MAX;
   depth_ = 0;
   return undecided({reason});
+}
+
+bool Search::are_put_off_goals_empty() {
+  while (!put_off_.empty()) {
+    const Literal goal = put_off_.back();
+    put_off_.pop_back();
+    if (entries_[goal.code].state == State::kPutOff) {
+      entries_[goal.code] = {};
+      if (!find(goal).empty()) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
+bool Search::knows_member(Literal goal) const {
+  return goal.code < entries_.size() && entries_[goal.code].state == State::kSettled &&
+         entries_[goal.code].outcome == Outcome::kWitness;
 }
 
 Attempt Search::find(Literal goal) {
@@ -40,12 +69,17 @@ Attempt Search::find(Literal goal) {
   if (known.state == State::kSettled) {
     return {known.outcome, known.detail, known.detail};
   }
-  if (known.state == State::kAssumedEmpty) {
+  if (known.state != State::kNew) {
     oldest_relied_on_ = std::min(oldest_relied_on_, known.detail);
     return Attempt::none();
   }
   if (depth_ == kMaxGoalDepth) {
-    return undecided({"a witness would nest deeper than " + std::to_string(kMaxGoalDepth)});
+    // No goal has the serial number 0, so nothing that relies on this is settled before `run` ends.
+    entries_[goal.code] = {State::kPutOff, Outcome::kEmpty, 0};
+    assumed_.push_back(goal);
+    put_off_.push_back(goal);
+    oldest_relied_on_ = 0;
+    return Attempt::none();
   }
 
   const std::uint32_t serial = ++serial_;
@@ -84,7 +118,9 @@ Attempt Search::search_kinds(Literal goal) {
 
 void Search::close_assumptions(std::size_t first, State state) {
   for (; assumed_.size() > first; assumed_.pop_back()) {
-    entries_[assumed_.back().code] = {state};
+    if (Entry& entry = entries_[assumed_.back().code]; entry.state != State::kSettled) {
+      entry = {state};
+    }
   }
 }
 

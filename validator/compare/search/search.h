@@ -7,6 +7,10 @@
 // again while it is open is taken as empty. That is an induction on the size of values: it is met
 // again only for a part of the value, and a smallest member has no member as a part. What relied on
 // an open goal is forgotten unless that goal ends up empty too. Undecided is never empty.
+//
+// A goal that lies too deep for the stack is put off, and taken as empty meanwhile. It is searched
+// from the top afterwards, as one more case of the same induction. If it has a member, all that was
+// taken as empty is forgotten, and the search starts again knowing that member.
 
 #include <cstddef>
 #include <cstdint>
@@ -50,6 +54,8 @@ class Search {
 
   /// Throws BudgetSpent.
   Attempt find(Literal goal);
+  /// Whether `find` has a member of the goal at hand.
+  [[nodiscard]] bool knows_member(Literal goal) const;
   /// Appends distinct members until `values` has `count`. Empty if the set has fewer.
   Attempt find_several(Literal goal, std::size_t count, std::vector<Constant>& values);
   /// One member for each goal, no two of them equal.
@@ -65,7 +71,7 @@ class Search {
   Marks& marks() { return marks_; }
 
  private:
-  enum class State : std::uint8_t { kNew, kAssumedEmpty, kSettled };
+  enum class State : std::uint8_t { kNew, kAssumedEmpty, kPutOff, kSettled };
 
   struct Entry {
     State state = State::kNew;
@@ -74,6 +80,7 @@ class Search {
     std::uint32_t detail = 0;
   };
 
+  bool are_put_off_goals_empty();
   Attempt search_kinds(Literal goal);
   void close_assumptions(std::size_t first, State state);
 
@@ -83,6 +90,7 @@ class Search {
   Marks marks_;
   std::vector<Entry> entries_;  ///< By literal code.
   std::vector<Literal> assumed_;
+  std::vector<Literal> put_off_;
   std::vector<Doubt> doubts_;
   std::uint32_t serial_ = 0;
   std::uint32_t oldest_relied_on_ = UINT32_MAX;
