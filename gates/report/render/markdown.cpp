@@ -6,6 +6,7 @@
 #include "gates/report/render.h"
 #include "gates/report/render/bands.h"
 #include "gates/report/render/markup.h"
+#include "gates/report/witness.h"
 #include "gates/report/wording.h"
 #include "validator/base/sequence.h"
 #include "validator/base/utf8.h"
@@ -169,7 +170,7 @@ class Page {
                 f->message,
                 f->before,
                 f->after,
-                f->witness ? abbreviate(*f->witness, 100) : "",
+                shorten_witness(*f, 100),
                 std::string(to_string(f->level)),
                 fingerprint(*f)};
           }));

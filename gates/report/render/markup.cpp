@@ -1,5 +1,6 @@
 #include "gates/report/render/markup.h"
 
+#include "gates/report/witness.h"
 #include "gates/report/wording.h"
 #include "validator/base/sequence.h"
 #include "validator/document/writer.h"
@@ -58,7 +59,7 @@ std::string describe_fully(const Finding& finding) {
   std::string text = finding.message;
   text += finding.places.empty() ? ""
                                  : " (and in " + counted(finding.places.size(), "more place") + ")";
-  text += finding.witness ? "\nwitness: " + abbreviate(*finding.witness, kWitnessWidth) : "";
+  text += finding.witness ? "\nwitness: " + shorten_witness(finding, kWitnessWidth) : "";
   text += finding.waiver.empty() ? "" : "\nwaived: " + finding.waiver;
   return text + (finding.hint.empty() ? "" : "\n" + finding.hint);
 }

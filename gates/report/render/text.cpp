@@ -11,6 +11,7 @@
 #include "gates/report/render.h"
 #include "gates/report/render/bands.h"
 #include "gates/report/render/terminal.h"
+#include "gates/report/witness.h"
 #include "gates/report/wording.h"
 #include "validator/base/sequence.h"
 #include "validator/document/writer.h"
@@ -244,7 +245,7 @@ class TextReport {
     write_places(finding);
     if (finding.witness) {
       out_.block(kIndent, "witness: " + (verbose_ ? to_json(*finding.witness)
-                                                  : abbreviate(*finding.witness, kWitnessWidth)));
+                                                  : shorten_witness(finding, kWitnessWidth)));
     }
     if (!finding.waiver.empty()) {
       out_.block(kIndent, "waived: " + finding.waiver);

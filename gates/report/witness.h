@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "validator/finding/finding.h"
+
+namespace semproof {
+
+/// A finding's witness on one line of about `width` characters. The value that matters, to which
+/// the field `witness_at` points, is always shown; `…` stands for what is left out around it. If
+/// that value must itself be cut, its size follows. Empty if there is no witness.
+std::string shorten_witness(const Finding& finding, std::size_t width);
+
+}  // namespace semproof
