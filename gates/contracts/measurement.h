@@ -42,6 +42,7 @@ struct Options {
   bool cross_check = false;                  ///< Whether valijson is asked about each witness too.
   bool check_version = false;  ///< Whether `info.version` and package.json's must fit the level.
   std::optional<std::int64_t> grace_days{};  ///< Overrides `openapi.grace-days`.
+  bool tolerant_clients = false;             ///< As if `openapi.tolerant-clients` were set.
   /// Subjects of other shards may be left unjudged.
   Shard shard{};
   Runner runner{};

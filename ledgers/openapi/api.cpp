@@ -4,7 +4,7 @@
 
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
-#include "validator/document/pointer.h"
+#include "validator/base/utf8.h"
 
 namespace semproof::openapi {
 namespace {
@@ -32,44 +32,26 @@ bool fits_segment(std::string_view pattern, std::string_view segment) {
 
 }  // namespace
 
-Part Part::at(std::string_view key) const {
-  const Value* found = get().find(key);
-  return found == nullptr ? Part{} : Part{document, found, append_pointer(pointer, key)};
-}
-
-Part Part::at(std::size_t index) const {
-  return {document, &get().items()[index], append_pointer(pointer, index)};
-}
-
-const Value& Part::get() const {
-  static const Value kNull;
-  return value == nullptr ? kNull : *value;
-}
-
-Location Part::location() const {
-  return value == nullptr ? Location{} : Location{document->name, value->position(), pointer};
+Part Api::schemas() const {
+  return is_swagger() ? root.at("definitions") : root.at("components").at("schemas");
 }
 
 const Operation* Api::route(std::string_view method, std::string_view path) const {
-  std::vector<std::string_view> paths{path};
-  for (const std::string_view server : servers) {
-    const std::size_t host = server.find("//");
-    const std::size_t slash = host == std::string_view::npos ? 0 : server.find('/', host + 2);
-    std::string_view base = server.substr(std::min(slash, server.size()));
-    base.remove_suffix(base.ends_with('/') ? 1 : 0);
-    if (!base.empty() && path.starts_with(base)) {
-      paths.push_back(path.substr(base.size()));
-    }
-  }
+  const auto fits = [path](const Operation& operation) {
+    return fits_template(operation.path, path) ||
+           any_of(*operation.addresses, [&](const Address& address) {
+             return !address.base.empty() && path.starts_with(address.base) &&
+                    fits_template(operation.path, path.substr(address.base.size()));
+           });
+  };
   const Operation* best = nullptr;
-  const auto variables = [](const Operation& each) {
-    return std::count(each.path.begin(), each.path.end(), '{');
+  const auto vagueness = [](const Operation& each) {
+    return std::pair(std::count(each.path.begin(), each.path.end(), '{'), each.method == "ANY");
   };
   for (const auto& entry : operations) {
     const Operation& operation = entry.second;
-    if (!operation.reversed && operation.method == method &&
-        any_of(paths, [&](std::string_view each) { return fits_template(operation.path, each); }) &&
-        (best == nullptr || variables(operation) < variables(*best))) {
+    if (operation.is_served() && (operation.method == method || operation.method == "ANY") &&
+        fits(operation) && (best == nullptr || vagueness(operation) < vagueness(*best))) {
       best = &operation;
     }
   }
@@ -79,6 +61,11 @@ const Operation* Api::route(std::string_view method, std::string_view path) cons
 bool claims_to_be_api(const Value& root) {
   return any_of(std::array{"openapi", "swagger"},
                 [&](const char* key) { return root[key].is_string() || root[key].is_number(); });
+}
+
+bool is_reserved(const Parameter& parameter) {
+  return parameter.place == "header" && holds(std::array{"accept", "content-type", "authorization"},
+                                              to_lower_ascii(parameter.name));
 }
 
 const std::pair<const std::string, Message>* response_for(const Operation& operation,

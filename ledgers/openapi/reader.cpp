@@ -3,22 +3,37 @@
 #include <array>
 
 #include "ledgers/openapi/api.h"
+#include "ledgers/openapi/messages.h"
+#include "ledgers/openapi/security.h"
 #include "ledgers/openapi/swagger.h"
 #include "validator/base/error.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
-#include "validator/base/utf8.h"
-#include "validator/document/pointer.h"
 #include "validator/document/writer.h"
-#include "validator/schema/uri.h"
 
 namespace semproof::openapi {
 namespace {
 
-constexpr int kMaxReferenceHops = 100;
-constexpr std::size_t kMaxWaysIn = 256;
-constexpr std::array<std::string_view, 8> kMethods{"get",     "put",  "post",  "delete",
-                                                   "options", "head", "patch", "trace"};
+/// Callbacks may have callbacks, even their own. Those below this depth are compared as text.
+constexpr int kMaxCallbackDepth = 2;
+
+struct Method {
+  std::string_view field;
+  std::string_view name;
+};
+
+constexpr auto kMethods = std::to_array<Method>({
+    {"get", "GET"},
+    {"put", "PUT"},
+    {"post", "POST"},
+    {"delete", "DELETE"},
+    {"options", "OPTIONS"},
+    {"head", "HEAD"},
+    {"patch", "PATCH"},
+    {"trace", "TRACE"},
+    {"query", "QUERY"},
+    {"x-amazon-apigateway-any-method", "ANY"},
+});
 
 /// `/a/{}` for `/a/{id}`; the variables' names are appended to `names`.
 std::string shape_of(std::string_view path, std::vector<std::string>& names) {
@@ -32,270 +47,272 @@ std::string shape_of(std::string_view path, std::vector<std::string>& names) {
   return shape.append(path);
 }
 
-std::string text_of(const Value& value) {
-  return std::string(value.is_number() ? value.number_text() : value.as_string());
-}
+/// How a path item was reached.
+struct Way {
+  std::string key_prefix{};
+  std::string name_prefix{};
+  bool reversed = false;
+  std::string parent{};
+  std::string callback{};
+  int depth = 0;
 
-std::vector<std::string> servers_of(const Value& holder) {
-  return mapped(holder["servers"].items(),
-                [](const Value& server) { return text_of(server["url"]); });
-}
+  [[nodiscard]] bool is_served() const { return !reversed && parent.empty(); }
+};
 
-std::string fault_in_parameter(const Value& source) {
-  for (const char* flag : {"required", "explode", "allowEmptyValue", "allowReserved"}) {
-    if (!source[flag].is_null() && !source[flag].is_boolean()) {
-      return fmt::format("its `{}` is not a boolean", flag);
-    }
+/// A path item with those that its `$ref` leads through. Fields beside that `$ref` count.
+struct PathItem {
+  std::vector<Part> layers;
+  std::string path;
+  std::string shape{};
+  std::vector<std::string> variables{};
+  Unread unread{};
+
+  /// The first layer that has the field.
+  [[nodiscard]] const Part& holder(std::string_view field) const {
+    const Part* found =
+        first_of(layers, [&](const Part& layer) { return layer.get().find(field); });
+    return found == nullptr ? layers.back() : *found;
   }
-  for (const char* keyword : {"type", "enum", "items"}) {
-    if (source.find(keyword) != nullptr) {
-      return fmt::format("its `{}` belongs under `schema`", keyword);
-    }
-  }
-  return "";
-}
+  [[nodiscard]] Part at(std::string_view field) const { return holder(field).at(field); }
+};
 
 class Reader {
  public:
-  Reader(Api& api, const schema::Loader& load) : api_(api), load_(load) {}
+  Reader(Api& api, Operations& operations)
+      : api_(api), references_(*api.references), messages_(api), operations_(operations) {}
 
-  void read() {
-    const Part paths = object_at(api_.root, "paths");
-    const Part webhooks = object_at(api_.root, "webhooks");
-    if (!paths && !webhooks && !api_.root.at("components")) {
-      throw InputError(api_.root.location(), "this API description has no `paths`");
-    }
-    for (const Member& path : paths.get().members()) {
-      if (!path.key.starts_with("x-")) {
-        read_path(paths, path, "", "", false);
+  void read_all() {
+    bool is_empty = !api_.root.at("components");
+    for (const std::string_view field : {"paths", "x-ms-paths", "webhooks", "x-webhooks"}) {
+      const Part items = references_.object(api_.root.at(field));
+      is_empty = is_empty && !items;
+      if (!field.ends_with("webhooks")) {
+        read_paths(items, {}, api_.unread);
+        continue;
+      }
+      for (const Member& hook : items.get().members()) {
+        read_path(items.at(hook), hook.key, {"webhook ", "webhook ", true}, api_.unread);
       }
     }
-    for (const Member& hook : webhooks.get().members()) {
-      read_path(webhooks, hook, "webhook ", "webhook ", true);
+    if (is_empty) {
+      throw InputError(api_.root.location(), "this API description has no `paths`");
     }
+  }
+
+  void read_component(std::string_view section, const Part& entry, const std::string& name) {
+    const std::string title = fmt::format("components/{}/{}", section, name);
+    Operation holder{.source = {entry.document, &kNoFields, entry.pointer},
+                     .name = title,
+                     .security = {Requirement()}};
+    if (section == "securitySchemes") {
+      holder.security = mapped(read_scheme(api_, name),
+                               [](const Scheme& scheme) { return Requirement{{scheme, {}}}; });
+    } else if (api_.is_swagger()) {
+      read_messages(entry, {}, holder);  // The conversion has made an operation of it.
+    } else if (section == "pathItems") {
+      read_path(entry, title, {}, holder.unread);
+    } else if (section == "callbacks") {
+      read_paths(references_.object(entry), {"", title + " ", true}, holder.unread);
+    } else if (section == "parameters") {
+      messages_.add_parameter(entry, {}, holder.parameters);
+    } else if (section == "requestBodies") {
+      holder.body = messages_.message(entry, Object::kRequestBody);
+    } else if (section == "mediaTypes") {
+      holder.body.content.emplace("*/*", messages_.media(entry));
+    } else if (section == "responses") {
+      holder.responses.emplace("default", messages_.message(entry, Object::kResponse));
+    } else if (section == "headers") {
+      holder.responses["default"].headers.emplace(name, messages_.header(entry, name));
+    } else {
+      holder.unread.emplace(name, entry);
+    }
+    operations_.emplace(title, std::move(holder));
   }
 
  private:
-  static Part child(const Part& parent, const Member& member) {
-    return {parent.document, &member.value, append_pointer(parent.pointer, member.key)};
+  static inline const Value kNoFields = Value::object();
+
+  void read_paths(const Part& items, const Way& way, Unread& unread) {
+    note_unread(items, Object::kMap, unread, way.callback + "/");
+    for (const Member& entry : items.get().members()) {
+      if (!entry.key.starts_with("x-")) {
+        read_path(items.at(entry), entry.key, way, unread);
+      }
+    }
   }
 
-  /// Follows references, and demands an object. A null counts as an empty one, as YAML leaves it.
-  Part object(Part part) const {
-    for (int hop = 0; part["$ref"].is_string(); ++hop) {
-      const Location where = part.at("$ref").location();
-      const auto [resource, fragment] = schema::split_fragment(part["$ref"].as_string());
-      Part target{part.document, nullptr, schema::percent_decode(fragment)};
-      if (!resource.empty()) {
-        const std::string uri = schema::resolve_uri(schema::uri_from_path(where.file), resource);
-        target.document = load_(
-            {uri, schema::scheme_of(uri).empty() ? schema::percent_decode(uri) : "", where.file});
+  /// `outer` takes what is unread in a path item that has no operation to carry it.
+  void read_path(const Part& source, const std::string& path, const Way& way, Unread& outer) {
+    PathItem item{references_.chain(source), path};
+    item.shape = way.is_served() ? shape_of(path, item.variables) : path;
+    for (const Part& layer : item.layers) {
+      note_unread(layer, Object::kPathItem, item.unread, "../");
+      for (const Member& field : layer.get().members()) {
+        // The specification leaves a field that stands on both sides of a `$ref` undefined.
+        if (&item.holder(field.key) != &layer &&
+            (field.value.is_object() || field.value.is_array())) {
+          item.unread.emplace("$ref/" + field.key, layer.at(field));
+        }
       }
-      target.value =
-          target.document ? resolve_pointer(target.document->root, target.pointer) : nullptr;
-      if (!target || hop == kMaxReferenceHops) {
-        throw InputError(where,
-                         fmt::format("$ref {} {}", to_json(part["$ref"]),
-                                     target ? "goes round in a circle" : "leads nowhere"),
-                         "correct the reference; nothing is fetched from the network");
+    }
+    const std::size_t known = operations_.size();
+    for (const Method& method : kMethods) {
+      if (const Part operation = item.at(method.field)) {
+        read_operation(item, operation, std::string(method.name), way);
       }
-      part = std::move(target);
     }
-    if (!part.get().is_object() && !part.get().is_null()) {
-      throw InputError(part.location(), fmt::format("expected an object at {}, found {}",
-                                                    part.pointer, abbreviate(part.get(), 40)));
+    const Part others = item.at("additionalOperations");
+    for (const Member& entry : others.get().members()) {
+      read_operation(item, others.at(entry), entry.key, way);
     }
-    return part;
+    if (operations_.size() == known) {
+      for (auto& [name, part] : item.unread) {
+        outer.emplace(fmt::format("{}/{}", item.shape, trim_start(name, "./")), std::move(part));
+      }
+    }
   }
 
-  Part object_at(const Part& parent, std::string_view key) const { return object(parent.at(key)); }
-
-  static std::size_t length_of(const Part& list) {
+  void read_parameters(const Part& list, const std::vector<std::string>& variables,
+                       Operation& operation) const {
     if (!list.get().is_array() && !list.get().is_null()) {
       throw InputError(list.location(), "expected an array at " + list.pointer);
     }
-    return list.get().items().size();
-  }
-
-  Parameter read_parameter(const Part& source, std::string place, std::string name) const {
-    Parameter parameter{source, std::move(place), std::move(name)};
-    parameter.required = source["required"].as_boolean() || parameter.place == "path";
-    parameter.schema = source.at("schema");
-    parameter.fault = fault_in_parameter(source.get());
-    const bool is_form = parameter.place == "query" || parameter.place == "cookie";
-    parameter.style =
-        source.at("style") ? source["style"].as_string() : (is_form ? "form" : "simple");
-    parameter.explode =
-        source.at("explode") ? source["explode"].as_boolean() : parameter.style == "form";
-    const Part content = object_at(source, "content");
-    for (const Member& media : content.get().members()) {
-      parameter.schema = child(content, media).at("schema");
-      parameter.style = media.key;
-    }
-    return parameter;
-  }
-
-  void read_parameters(const Part& holder, const std::vector<std::string>& variables,
-                       Parameters& into) const {
-    const Part list = holder.at("parameters");
-    for (std::size_t index = 0; index < length_of(list); ++index) {
-      const Part source = object(list.at(index));
-      const std::string place = text_of(source["in"]);
-      const std::string name = text_of(source["name"]);
-      if (place.empty() || name.empty()) {
-        throw InputError(source.location(), "a parameter needs a `name` and an `in`");
+    std::map<std::string, std::size_t> listed_at;
+    for (std::size_t index = 0; index < list.get().items().size(); ++index) {
+      const std::string key =
+          messages_.add_parameter(list.at(index), variables, operation.parameters);
+      // Of two with one name in one list, readers may take either. Here the last counts.
+      if (const auto [earlier, is_new] = listed_at.emplace(key, index); !is_new && !key.empty()) {
+        operation.unread.emplace("parameters/" + key,
+                                 list.at(std::exchange(earlier->second, index)));
       }
-      const auto variable = std::find(variables.begin(), variables.end(), name);
-      std::string key = place == "header" ? to_lower_ascii(name) : name;
-      key = place == "path" && variable != variables.end()
-                ? std::to_string(variable - variables.begin())
-                : key;
-      into.insert_or_assign(place + " " + key, read_parameter(source, place, name));
     }
   }
 
-  Message read_message(const Part& source) const {
-    Message message{source, source["required"].as_boolean()};
-    const Part content = object_at(source, "content");
-    for (const Member& entry : content.get().members()) {
-      const Part media = object(child(content, entry));
-      message.content.emplace(replace_all(to_lower_ascii(entry.key), " ", ""),
-                              Media{media, media.at("schema")});
-    }
-    const Part headers = object_at(source, "headers");
-    for (const Member& entry : headers.get().members()) {
-      message.headers.emplace(to_lower_ascii(entry.key),
-                              read_parameter(object(child(headers, entry)), "header", entry.key));
-    }
-    return message;
-  }
-
-  /// An OAuth scheme is one for each of its flows.
-  std::vector<Scheme> read_scheme(const std::string& name) const {
-    const Part scheme =
-        object_at(object_at(object_at(api_.root, "components"), "securitySchemes"), name);
-    const std::string type = text_of(scheme["type"]);
-    if (type == "apiKey") {
-      const std::string place = text_of(scheme["in"]);
-      const std::string key = text_of(scheme["name"]);
-      return {
-          {fmt::format("a key in {} {}", place, place == "header" ? to_lower_ascii(key) : key)}};
-    }
-    if (type == "http" || type == "basic") {
-      return {{"HTTP " + (type == "basic" ? type : to_lower_ascii(scheme["scheme"].as_string()))}};
-    }
-    if (scheme["flows"].members().empty()) {
-      return {{type.empty() ? name : type, name, text_of(scheme["openIdConnectUrl"])}};
-    }
-    return mapped(scheme["flows"].members(), [&](const Member& flow) {
-      return Scheme{
-          type + " " + flow.key, name,
-          text_of(flow.value["authorizationUrl"]) + " " + text_of(flow.value["tokenUrl"])};
-    });
-  }
-
-  std::vector<Requirement> read_security(const Part& operation, bool reversed) const {
-    const Part list =
-        operation.at("security") || reversed ? operation.at("security") : api_.root.at("security");
-    std::vector<Requirement> requirements(length_of(list) == 0 ? 1 : 0);
-    for (const Value& listed : list.get().items()) {
-      std::vector<Requirement> ways(1);
-      for (const Member& entry : listed.members()) {
-        const std::vector<std::string> scopes = strings_of(entry.value);
-        std::vector<Requirement> longer;
-        for (const Scheme& scheme : read_scheme(entry.key)) {
-          for (const Requirement& way : ways) {
-            longer.emplace_back(way)[scheme].insert(scopes.begin(), scopes.end());
-          }
-        }
-        if (longer.size() > kMaxWaysIn) {
-          throw InputError(
-              list.location(),
-              fmt::format("this requirement combines flows in more than {} ways", kMaxWaysIn));
-        }
-        ways = std::move(longer);
+  void read_messages(const Part& source, const std::vector<std::string>& variables,
+                     Operation& operation) {
+    note_unread(source, Object::kOperation, operation.unread);
+    read_parameters(source.at("parameters"), variables, operation);
+    operation.body = messages_.message(source.at("requestBody"), Object::kRequestBody);
+    const Part responses = references_.object(source.at("responses"));
+    note_unread(responses, Object::kMap, operation.unread, "responses/");
+    for (const Member& entry : responses.get().members()) {
+      if (!entry.key.starts_with("x-")) {
+        operation.responses.emplace(replace_all(entry.key, "x", "X"),
+                                    messages_.message(responses.at(entry), Object::kResponse));
       }
-      append(requirements, std::move(ways));
-    }
-    return requirements;
-  }
-
-  void read_path(const Part& holder, const Member& entry, const std::string& key_prefix,
-                 const std::string& name_prefix, bool reversed) {
-    const Part item = object(child(holder, entry));
-    std::vector<std::string> variables;
-    const std::string shape = reversed ? entry.key : shape_of(entry.key, variables);
-    for (const std::string_view method : kMethods) {
-      if (!item.at(method)) {
-        continue;
-      }
-      Operation operation{
-          .source = object_at(item, method), .path = entry.key, .reversed = reversed};
-      for (const char letter : method) {
-        operation.method += static_cast<char>(letter - 'a' + 'A');
-      }
-      operation.name = name_prefix + operation.method + " " + entry.key;
-      read_parameters(item, variables, operation.parameters);
-      read_parameters(operation.source, variables, operation.parameters);
-      operation.body = read_message(object_at(operation.source, "requestBody"));
-      const Part responses = object_at(operation.source, "responses");
-      for (const Member& response : responses.get().members()) {
-        if (!response.key.starts_with("x-")) {
-          operation.responses.emplace(replace_all(response.key, "x", "X"),
-                                      read_message(object(child(responses, response))));
-        }
-      }
-      operation.servers =
-          servers_of((operation.source.at("servers") ? operation.source : item).get());
-      operation.security = read_security(operation.source, reversed);
-      std::string key = key_prefix + operation.method + " " + shape;
-      key += api_.operations.contains(key) ? " " + entry.key : "";
-      if (key_prefix.empty()) {
-        read_callbacks(operation, key);
-      }
-      api_.operations.emplace(key, std::move(operation));
     }
   }
 
-  void read_callbacks(const Operation& operation, const std::string& key) {
-    const Part callbacks = object_at(operation.source, "callbacks");
+  void read_operation(const PathItem& item, const Part& source, const std::string& method,
+                      const Way& way) {
+    Operation operation{.source = references_.object(source),
+                        .name = way.name_prefix + method + " " + item.path,
+                        .method = method,
+                        .path = item.path,
+                        .reversed = way.reversed,
+                        .addresses = api_.addresses,
+                        .shape = item.shape,
+                        .parent = way.parent,
+                        .callback = way.callback,
+                        .unread = item.unread};
+    if (!way.callback.empty() && !callback_names_.insert(operation.name).second) {
+      operation.name += " (" + way.callback + ")";
+    }
+    read_parameters(item.at("parameters"), item.variables, operation);
+    read_messages(operation.source, item.variables, operation);
+    const Part& server_holder =
+        operation.source["servers"].items().empty() ? item.holder("servers") : operation.source;
+    operation.servers = server_urls(server_holder);
+    if (!operation.servers.empty()) {
+      operation.addresses = std::make_shared<const std::vector<Address>>(
+          read_addresses(server_holder, operation.unread));
+    }
+    const bool has_own = operation.source.at("security") || way.reversed;
+    operation.security =
+        read_security(api_, (has_own ? operation.source : api_.root).at("security"),
+                      has_own ? operation.unread : api_.unread);
+    std::string key = way.key_prefix + method + " " + item.shape;
+    while (operations_.contains(key)) {
+      key += " " + item.path;
+    }
+    read_callbacks(operation, key, way.depth);
+    operations_.emplace(key, std::move(operation));
+  }
+
+  void read_callbacks(Operation& operation, const std::string& key, int depth) {
+    const Part callbacks = references_.object(operation.source.at("callbacks"));
+    if (callbacks && depth == kMaxCallbackDepth) {
+      operation.unread.emplace("callbacks", callbacks);
+      return;
+    }
     for (const Member& named : callbacks.get().members()) {
-      const Part callback = object(child(callbacks, named));
-      for (const Member& target : callback.get().members()) {
-        if (!target.key.starts_with("x-")) {
-          read_path(callback, target, key + " callback ", operation.name + " callback ", true);
-        }
-      }
+      read_paths(references_.object(callbacks.at(named)),
+                 {fmt::format("{} callback {} ", key, named.key), operation.name + " callback ",
+                  !operation.reversed, key, named.key, depth + 1},
+                 operation.unread);
     }
   }
 
   Api& api_;
-  const schema::Loader& load_;
+  References& references_;
+  MessageReader messages_;
+  Operations& operations_;
+  std::set<std::string> callback_names_;
 };
+
+void read_dialect(Api& api) {
+  const Part stated = api.root.at("jsonSchemaDialect");
+  const std::optional<schema::Dialect> known = schema::dialect_from_uri(stated.get().as_string());
+  api.dialect = known.value_or(schema::Dialect::k2020);
+  if (stated.get().is_string() && !known) {
+    api.unknown_dialect = stated;
+    api.unread.emplace("jsonSchemaDialect", stated);
+  }
+}
 
 }  // namespace
 
 Api read_api(std::shared_ptr<const Document> document, const schema::Loader& load) {
   const bool is_swagger = document->root.find("openapi") == nullptr;
   const std::string edition = text_of(document->root[is_swagger ? "swagger" : "openapi"]);
+  const auto is = [&](const std::string& minor) {
+    return edition == minor || edition.starts_with(minor + ".");
+  };
   if (is_swagger ? !edition.starts_with('2')
-                 : edition != "3" && !edition.starts_with("3.0") && !edition.starts_with("3.1")) {
+                 : edition != "3" && !is("3.0") && !is("3.1") && !is("3.2")) {
     throw InputError(
         document->locate(is_swagger ? "/swagger" : "/openapi"),
-        fmt::format("semproof reads OpenAPI 3.0 and 3.1 and Swagger 2.0, not {}", quote(edition)));
+        fmt::format("semproof reads OpenAPI 3.0 to 3.2 and Swagger 2.0, not {}", quote(edition)));
   }
+  schema::Loader loader = is_swagger ? swagger_loader(load) : load;
   if (is_swagger) {
-    document = std::make_shared<const Document>(convert_swagger(*document));
+    document = std::make_shared<const Document>(convert_swagger(*document, loader));
   }
   const Value& root = document->root;
-  Api api{.root = {std::move(document), &root}, .version = text_of(root["info"]["version"])};
-  if (edition.starts_with("3.1")) {
-    api.dialect = schema::dialect_from_uri(root["jsonSchemaDialect"].as_string())
-                      .value_or(schema::Dialect::k2020);
+  Api api{.root = {std::move(document), &root},
+          .version = text_of(root["info"]["version"]),
+          .load = loader,
+          .references = std::make_shared<References>(loader)};
+  if (is("3.1") || is("3.2")) {
+    read_dialect(api);
   }
-  api.servers = servers_of(root);
-  Reader(api, load).read();
+  note_unread(api.root, Object::kRoot, api.unread);
+  note_unread(api.root.at("components"), Object::kComponents, api.unread, "components/");
+  api.servers = server_urls(api.root);
+  if (!api.servers.empty()) {
+    api.addresses =
+        std::make_shared<const std::vector<Address>>(read_addresses(api.root, api.unread));
+  }
+  Reader(api, api.operations).read_all();
   return api;
+}
+
+Operations read_component(Api& api, std::string_view section, const Part& entry,
+                          const std::string& name) {
+  Operations operations;
+  Reader(api, operations).read_component(section, entry, name);
+  return operations;
 }
 
 }  // namespace semproof::openapi

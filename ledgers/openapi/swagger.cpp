@@ -1,7 +1,9 @@
 #include "ledgers/openapi/swagger.h"
 
 #include <array>
+#include <mutex>
 
+#include "ledgers/openapi/references.h"
 #include "validator/base/error.h"
 #include "validator/base/sequence.h"
 #include "validator/document/pointer.h"
@@ -19,6 +21,9 @@ void respell(Value& value) {
   for (Value& item : value.mutable_items()) {
     respell(item);
   }
+  if (value["type"].as_string() == "file" && value.find("format") == nullptr) {
+    value.set("format", placed(Value::string("binary"), value["type"]));
+  }
   for (Member& member : value.mutable_members()) {
     if (member.key == "x-nullable" && member.value.is_boolean()) {
       member.key = "nullable";
@@ -33,17 +38,20 @@ void respell(Value& value) {
 
 /// In Swagger, a parameter or a header is its own schema.
 Value with_schema(const Value& parameter) {
-  constexpr std::array<std::string_view, 8> kOwn{
-      "name",       "in",       "required",         "description", "allowEmptyValue",
-      "deprecated", "x-sunset", "x-stability-level"};
+  constexpr auto kOwn = std::to_array<std::string_view>(
+      {"name", "in", "required", "description", "allowEmptyValue", "deprecated", "x-sunset",
+       "x-stability-level", "x-ms-skip-url-encoding", "x-ms-header-collection-prefix"});
   Value result = placed(Value::object(), parameter);
   Value schema = result;
   for (const Member& member : parameter.members()) {
     (holds(kOwn, member.key) ? result : schema).append(member.key, member.value);
   }
-  schema.erase("collectionFormat");
+  // One that is unknown stays in the schema, where a change to it is not measured.
+  const std::string_view format = parameter["collectionFormat"].as_string();
+  if (holds(std::array{"csv", "ssv", "tsv", "pipes", "multi"}, format)) {
+    schema.erase("collectionFormat");
+  }
   if (parameter["type"].as_string() == "array") {
-    const std::string_view format = parameter["collectionFormat"].as_string();
     result.set("explode", Value::boolean(format == "multi"));
     if (format == "ssv" || format == "pipes" || format == "tsv") {
       result.set("style", text_value(format == "tsv"
@@ -61,56 +69,162 @@ Value with_flows(Value schemes) {
       const std::string name = flow == "application"
                                    ? "clientCredentials"
                                    : (flow == "accessCode" ? "authorizationCode" : flow);
-      scheme.value.set("flows", Value().set(name, scheme.value));
+      Value details = placed(Value::object(), scheme.value);
+      for (const char* key : {"authorizationUrl", "tokenUrl", "scopes"}) {
+        details.set(key, scheme.value[key]);
+        scheme.value.erase(key);
+      }
+      scheme.value.erase("flow");
+      scheme.value.set("flows", Value().set(name, std::move(details)));
     }
   }
   return schemes;
 }
 
+/// Makes a copy from another file fit into the main one, at `position`. `file` is that other file,
+/// as the main one would refer to it. Schemas stay where they are, so that findings point there.
+void adopt(Value& value, const std::string& file, const std::string& pointer, Position position) {
+  value.set_position(position);
+  for (std::size_t index = 0; index < value.items().size(); ++index) {
+    adopt(value.mutable_items()[index], file, append_pointer(pointer, index), position);
+  }
+  for (Member& member : value.mutable_members()) {
+    member.position = position;
+    const std::string inner = append_pointer(pointer, member.key);
+    if (member.key == "schema" && member.value.is_object()) {
+      member.value =
+          Value().set("$ref", Value::string(file + "#" + schema::fragment_from_pointer(inner)));
+      member.value.set_position(position);
+    } else if (member.key == "$ref" && member.value.is_string()) {
+      const auto [resource, fragment] = schema::split_fragment(member.value.as_string());
+      member.value = Value::string((resource.empty() ? file : schema::resolve_uri(file, resource)) +
+                                   "#" + std::string(fragment));
+      member.value.set_position(position);
+    } else {
+      adopt(member.value, file, inner, position);
+    }
+  }
+}
+
+std::shared_ptr<const Document> respelt(const Document& document) {
+  auto copy = std::make_shared<Document>(document);
+  respell(copy->root);
+  return copy;
+}
+
+bool is_operation(const Member& field) {
+  return field.value.is_object() &&
+         holds(std::array{"get", "put", "post", "delete", "options", "head", "patch", "trace",
+                          "x-amazon-apigateway-any-method"},
+               field.key);
+}
+
 class Conversion {
  public:
-  explicit Conversion(const Document& swagger) : name_(swagger.name), old_(swagger.root) {
-    respell(old_);
-  }
+  Conversion(const Document& swagger, const schema::Loader& load)
+      : document_(respelt(swagger)), old_(document_->root), references_(load) {}
 
   Value run() {
     Value root = old_;
-    root.set("components", Value().set("securitySchemes", with_flows(old_["securityDefinitions"])));
-    const std::string host(old_["host"].as_string());
-    const std::string url =
-        (host.empty() ? "" : "//" + host) + std::string(old_["basePath"].as_string());
-    std::vector<std::string> urls = mapped(old_["schemes"].items(), [&](const Value& scheme) {
-      return std::string(scheme.as_string()) + ":" + url;
-    });
-    urls.resize(urls.empty() && !url.empty() ? 1 : urls.size(), url);
-    root.set("servers", Value::array(mapped(urls, [](const std::string& each) {
-               return Value(Value().set("url", Value::string(each)));
-             })));
-    Value* paths = root.find("paths");
-    for (Member& path : paths == nullptr ? std::span<Member>() : paths->mutable_members()) {
-      const Value shared = path.value["parameters"];
-      path.value.erase("parameters");
-      for (Member& entry : path.value.mutable_members()) {
-        if (entry.value.is_object() && !entry.key.starts_with("x-")) {
-          convert_operation(entry.value, shared);
+    root.set("servers", servers(old_["schemes"]));
+    for (const char* field : {"paths", "x-ms-paths", "x-webhooks"}) {
+      Value* paths = root.find(field);
+      if (paths == nullptr) {
+        continue;
+      }
+      *paths = resolved(*paths);
+      for (Member& path : paths->mutable_members()) {
+        if (!path.key.starts_with("x-")) {
+          convert_path(path.value);
         }
       }
     }
+    root.set("components", Value()
+                               .set("securitySchemes", with_flows(old_["securityDefinitions"]))
+                               .set("parameters", unused("parameters"))
+                               .set("responses", unused("responses")));
     return root;
   }
 
  private:
-  const Value& resolved(const Value& value) const {
-    const std::string_view reference = value["$ref"].as_string();
-    const Value* target = reference.starts_with('#')
-                              ? resolve_pointer(old_, schema::percent_decode(reference.substr(1)))
-                              : nullptr;
-    if (!reference.empty() && target == nullptr) {
-      throw InputError({name_, value.position()},
-                       "this parameter or response is not in the Swagger file",
-                       "in Swagger 2.0, only schemas may lie in other files");
+  [[nodiscard]] Value servers(const Value& schemes) const {
+    const std::string host = text_of(old_["host"]);
+    const std::string url = (host.empty() ? "" : "//" + host) + text_of(old_["basePath"]);
+    std::vector<std::string> urls = mapped(strings_of(schemes), [&](const std::string& scheme) {
+      return scheme + (host.empty() ? "://" : ":") + url;
+    });
+    if (urls.empty() && !url.empty()) {
+      urls.push_back(url);
     }
-    return *(target == nullptr ? &value : target);
+    return Value::array(mapped(urls, [](const std::string& each) {
+      return Value(Value().set("url", Value::string(each)));
+    }));
+  }
+
+  /// Copies of the value and of each that its `$ref` leads through, as if all were in this file.
+  std::vector<Value> layers(const Value& value) {
+    std::vector<Value> copies;
+    std::string file;
+    std::string_view way;
+    for (const Part& layer : references_.chain({document_, &value})) {
+      if (!way.empty()) {
+        file = schema::resolve_uri(file, way);
+      }
+      way = schema::split_fragment(layer["$ref"].as_string()).resource;
+      copies.push_back(layer.get());
+      if (layer.document != document_) {
+        adopt(copies.back(), file, layer.pointer, value.position());
+      }
+    }
+    return copies;
+  }
+
+  Value resolved(const Value& value) {
+    return value["$ref"].is_string() ? std::move(layers(value).back()) : value;
+  }
+
+  void convert_path(Value& item) {
+    if (item["$ref"].is_string()) {
+      Value merged = placed(Value::object(), item);
+      for (const Value& layer : layers(item)) {
+        for (const Member& field : layer.members()) {
+          // A field on both sides of the `$ref` is undefined. Under this name it stays unread.
+          if (field.key != "$ref") {
+            merged.append(merged.find(field.key) ? "$ref/" + field.key : field.key, field.value);
+          }
+        }
+      }
+      item = std::move(merged);
+    }
+    const Value shared = item["parameters"];
+    if (shared.is_array()) {
+      item.erase("parameters");
+    }
+    for (Member& field : item.mutable_members()) {
+      if (is_operation(field)) {
+        field.value = resolved(field.value);
+        convert_operation(field.value, shared);
+      }
+    }
+  }
+
+  Value unused(std::string_view section) {
+    Value entries = Value::object();
+    for (const Member& entry : old_[section].members()) {
+      Value operation;
+      if (!references_.reached(entry.value)) {
+        operation = placed(Value::object(), entry.value);
+        operation.set(section, section == "parameters" ? Value::array({entry.value})
+                                                       : Value().set("default", entry.value));
+        try {
+          convert_operation(operation, {});
+        } catch (const InputError&) {
+          operation = entry.value;  // Nothing uses it, so its fault stops nothing.
+        }
+      }
+      entries.append(entry.key, std::move(operation));
+    }
+    return entries;
   }
 
   Value content(const Value& operation, std::string_view key, const Value& schema,
@@ -127,29 +241,40 @@ class Conversion {
     return result;
   }
 
-  void convert_parameters(Value& operation, const std::vector<const Value*>& given) const {
+  void convert_parameters(Value& operation, const std::vector<Value>& given) const {
     Value parameters = Value::array();
     Value fields;
     Value encoding;
     Value required = Value::array();
-    for (const Value* parameter : given) {
-      const std::string_view place = (*parameter)["in"].as_string();
+    for (const Value& parameter : given) {
+      const std::string_view place = parameter["in"].as_string();
       if (place == "body") {
-        Value body = placed(Value::object(), *parameter);
-        body.set("required", (*parameter)["required"])
-            .set("content",
-                 content(operation, "consumes", (*parameter)["schema"], "application/json"));
+        Value body = parameter;
+        for (const char* key : {"name", "in", "schema"}) {
+          body.erase(key);
+        }
+        body.set("content",
+                 content(operation, "consumes", parameter["schema"], "application/json"));
         operation.set("requestBody", std::move(body));
       } else if (place == "formData") {
-        const Value field = with_schema(*parameter);
-        fields.set(field["name"].as_string(), field["schema"]);
-        encoding.set(field["name"].as_string(),
-                     Value().set("style", field["style"]).set("explode", field["explode"]));
-        if ((*parameter)["required"].as_boolean()) {
-          required.push_back((*parameter)["name"]);
+        const Value field = with_schema(parameter);
+        Value schema = field["schema"];
+        Value style = Value().set("style", field["style"]).set("explode", field["explode"]);
+        for (const char* key : {"deprecated", "x-sunset", "x-stability-level"}) {
+          if (field.find(key) != nullptr) {
+            schema.set(key, field[key]);
+          }
+        }
+        if (field["allowEmptyValue"].as_boolean()) {
+          style.set("allowEmptyValue", field["allowEmptyValue"]);
+        }
+        fields.set(field["name"].as_string(), std::move(schema));
+        encoding.set(field["name"].as_string(), std::move(style));
+        if (parameter["required"].as_boolean()) {
+          required.push_back(parameter["name"]);
         }
       } else {
-        parameters.push_back(with_schema(*parameter));
+        parameters.push_back(with_schema(parameter));
       }
     }
     if (fields.is_object()) {
@@ -170,35 +295,74 @@ class Conversion {
     operation.set("parameters", std::move(parameters));
   }
 
-  void convert_operation(Value& operation, const Value& shared) const {
-    const Value own = operation["parameters"];
-    const auto resolve = [this](const Value& parameter) { return &resolved(parameter); };
-    std::vector<const Value*> given = mapped(shared.items(), resolve);
-    append(given, mapped(own.items(), resolve));
-    convert_parameters(operation, given);
+  /// The operation's own, and those of its path that it does not override.
+  std::vector<Value> parameters_of(const Value& operation, const Value& shared) {
+    const auto resolve = [this](const Value& parameter) { return resolved(parameter); };
+    const std::vector<Value> own = mapped(operation["parameters"].items(), resolve);
+    std::vector<Value> given = mapped(shared.items(), resolve);
+    std::erase_if(given, [&](const Value& general) {
+      return any_of(own, [&](const Value& special) {
+        return special["in"] == general["in"] && special["name"] == general["name"];
+      });
+    });
+    append(given, own);
+    return given;
+  }
+
+  void convert_operation(Value& operation, const Value& shared) {
+    if (operation["parameters"].is_array() || operation["parameters"].is_null()) {
+      convert_parameters(operation, parameters_of(operation, shared));
+    }
+    if (operation.find("schemes") != nullptr) {
+      operation.set("servers", servers(operation["schemes"]));
+    }
     Value* responses = operation.find("responses");
     for (Member& entry :
          responses == nullptr ? std::span<Member>() : responses->mutable_members()) {
+      if (entry.key.starts_with("x-")) {
+        continue;
+      }
       Value response = resolved(entry.value);
       if (const Value* schema = response.find("schema")) {
         response.set("content", content(operation, "produces", *schema, "application/json"));
       }
       Value* headers = response.find("headers");
       for (Member& header : headers == nullptr ? std::span<Member>() : headers->mutable_members()) {
-        header.value = with_schema(header.value);
+        header.value = with_schema(resolved(header.value));
       }
       entry.value = std::move(response);
     }
   }
 
-  std::string name_;
-  Value old_;
+  std::shared_ptr<const Document> document_;
+  const Value& old_;
+  References references_;
 };
 
 }  // namespace
 
-Document convert_swagger(const Document& swagger) {
-  return {swagger.name, Conversion(swagger).run()};
+Document convert_swagger(const Document& swagger, const schema::Loader& load) {
+  return {swagger.name, Conversion(swagger, load).run()};
+}
+
+schema::Loader swagger_loader(schema::Loader load) {
+  struct Copies {
+    std::mutex mutex;
+    std::map<std::string, std::shared_ptr<const Document>> by_name;
+  };
+  return [load = std::move(load), copies = std::make_shared<Copies>()](
+             const schema::Request& request) -> std::shared_ptr<const Document> {
+    const std::shared_ptr<const Document> found = load ? load(request) : nullptr;
+    if (!found) {
+      return nullptr;
+    }
+    const std::lock_guard lock(copies->mutex);
+    std::shared_ptr<const Document>& copy = copies->by_name[found->name];
+    if (!copy) {
+      copy = respelt(*found);
+    }
+    return copy;
+  };
 }
 
 }  // namespace semproof::openapi

@@ -5,7 +5,8 @@
 namespace semproof {
 
 OpenApiSettings OpenApiSettings::read(const Setting& file) {
-  return {.grace_days = file["openapi"]["grace-days"].value().as_integer()};
+  return {.grace_days = file["openapi"]["grace-days"].value().as_integer(),
+          .tolerant_clients = file["openapi"]["tolerant-clients"].value().as_boolean()};
 }
 
 }  // namespace semproof

@@ -2,24 +2,27 @@
 
 #include <fmt/core.h>
 
+#include "gates/contracts/openapi/components.h"
 #include "gates/contracts/openapi/operation.h"
 #include "gates/contracts/openapi/rules.h"
+#include "gates/contracts/openapi/security.h"
 #include "gates/contracts/schema/schema_file.h"
 #include "gates/contracts/version.h"
 #include "gates/workspace/parallel.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
+#include "validator/document/writer.h"
 
 namespace semproof::contracts {
 namespace {
 
 using openapi::Api;
-using openapi::Operation;
 
 Api read_side(const DocumentPtr& document, const DocumentPtr& other, Source& side) {
+  static const Value kNothing = Value::object();
   try {
     return document ? openapi::read_api(document, side.loader(document->name))
-                    : Api{{other, &other->root}};
+                    : Api{{other, &kNothing}};
   } catch (const InputError& error) {
     throw side.described(error);
   }
@@ -43,63 +46,54 @@ class ApiComparison {
         options_(comparison.options),
         before_(read_side(file.before, file.after, comparison.before)),
         after_(read_side(file.after, file.before, comparison.after)),
-        payloads_(before_, after_, comparison),
-        lifecycle_(options_) {}
+        judges_(before_, after_, comparison) {}
 
   Measurement run() {
     result_.subjects.push_back({.name = file_.name, .file = after_.root.document->name});
-    for (const auto& [key, old] : before_.operations) {
-      const auto now = after_.operations.find(key);
-      if (now == after_.operations.end()) {
-        add(old, {removed(old)});
-      } else {
-        add(now->second,
-            compare_operation(old, now->second, payloads_, lifecycle_, options_.strict));
+    const std::vector<OperationPair> pairs = pair_operations(before_.operations, after_.operations);
+    for (const OperationPair& pair : pairs) {
+      add((pair.after != nullptr ? pair.after : pair.before)->name,
+          compare_operation(pair, judges_));
+    }
+    const bool offers_components = before_.operations.empty();
+    if (offers_components) {
+      for (ComponentChange& change : compare_offered_components(judges_)) {
+        add(change.name, std::move(change.findings));
       }
     }
-    for (const auto& [key, now] : after_.operations) {
-      if (!before_.operations.contains(key)) {
-        verify(now);
-        add(now, {change_finding(kOperationAdded, now.source.location(), now.name + " was added",
-                                 Effect::kWidening, Level::kMinor)});
+    // What only an unused component gets wrong is not worth a warning.
+    std::vector<schema::Warning> warnings = judges_.payloads.after.warnings();
+    if (file_.before && file_.after) {
+      compare_servers(pairs);
+      add_to_file(compare_schemes(before_, after_, judges_.texts));
+      add_to_file(judges_.texts.compare(before_.unread, after_.unread, "the description"));
+      if (!offers_components) {
+        add_to_file(compare_unused_components(judges_));
       }
     }
-    judge_whole();
+    if (const openapi::Part& dialect = after_.unknown_dialect) {
+      warnings.push_back(
+          {schema::Warning::Cause::kUnknownDialect, dialect.location(),
+           fmt::format("jsonSchemaDialect names the unknown dialect {}; reading it as 2020-12",
+                       to_json(dialect.get()))});
+    }
+    judge_whole(warnings);
     return std::move(result_);
   }
 
  private:
-  void verify(const Operation& operation) {
-    std::vector<const openapi::Message*> messages =
-        mapped(operation.responses, [](const auto& entry) { return &entry.second; });
-    messages.push_back(&operation.body);
-    for (const openapi::Message* message : messages) {
-      for (const auto& [type, media] : message->content) {
-        payloads_.verify(media.schema);
-      }
-    }
-  }
-
-  [[nodiscard]] Finding removed(const Operation& old) const {
-    const std::optional<std::string> excuse = lifecycle_.excuse_for_removing(old.source.get());
-    Finding finding = change_finding(kOperationRemoved, old.source.location(),
-                                     old.name + " was removed" + (excuse ? " " + *excuse : ""),
-                                     Effect::kNarrowing, excuse ? Level::kMinor : Level::kMajor);
-    finding.witness =
-        Value().set("method", Value::string(old.method)).set("path", Value::string(old.path));
-    return finding;
-  }
-
-  void add(const Operation& operation, std::vector<Finding> findings) {
-    const std::string name = file_.name + "#" + operation.name;
+  void add(const std::string& part, std::vector<Finding> findings) {
+    const std::string name = file_.name + "#" + part;
     result_.subjects.push_back({name, result_.subjects.front().file, change_of(findings)});
     for (Finding& finding : findings) {
       finding.subject = name;
-      if (finding.rule == &kOperationAdded || finding.rule == &kOperationRemoved) {
-        finding.before = finding.rule == &kOperationAdded ? "absent" : "present";
-        finding.after = finding.rule == &kOperationAdded ? "present" : "absent";
-      }
       result_.findings.push_back(std::move(finding));
+    }
+  }
+
+  void add_to_file(std::vector<Finding> findings) {
+    for (Finding& finding : findings) {
+      add_to_file(std::move(finding));
     }
   }
 
@@ -108,19 +102,38 @@ class ApiComparison {
     result_.findings.push_back(std::move(finding));
   }
 
-  void judge_whole() {
-    const Location top = after_.root.location();
-    if (file_.before && file_.after && before_.servers != after_.servers) {
-      add_to_file(
-          change_finding(kServersChanged, top,
-                         fmt::format("the servers changed from [{}] to [{}]",
-                                     join(before_.servers, ", "), join(after_.servers, ", ")),
-                         Effect::kSemantic, Level::kMinor));
+  [[nodiscard]] Location top() const {
+    const Document& document = *after_.root.document;
+    return {document.name, document.root.position(), {}};
+  }
+
+  /// Nothing is left to say if every operation kept its URLs, or has told of the one that it lost.
+  void compare_servers(std::vector<OperationPair> pairs) {
+    std::erase_if(pairs, [](const OperationPair& pair) {
+      return pair.before == nullptr || pair.after == nullptr || !pair.before->is_served() ||
+             !pair.before->servers.empty() || !pair.after->servers.empty();
+    });
+    const auto has_moved = [](const OperationPair& pair) {
+      return !has_same_urls(pair) && !lost_address(pair);
+    };
+    if (pairs.empty() ? *before_.addresses == *after_.addresses : !any_of(pairs, has_moved)) {
+      return;
     }
+    const auto words = [this](const Api& api) {
+      return before_.servers == after_.servers ? describe_addresses(*api.addresses)
+                                               : join(api.servers, ", ");
+    };
+    add_to_file(change_finding(
+        kServersChanged, top(),
+        fmt::format("the servers changed from [{}] to [{}]", words(before_), words(after_)),
+        Effect::kSemantic, Level::kMinor));
+  }
+
+  void judge_whole(const std::vector<schema::Warning>& warnings) {
     if (result_.findings.empty() &&
         (!file_.before || !file_.after || differ(file_.before->root, file_.after->root))) {
       add_to_file(
-          change_finding(kApiReworded, top,
+          change_finding(kApiReworded, top(),
                          "the document is written differently, and every operation means the same",
                          Effect::kCosmetic, Level::kPatch));
     }
@@ -130,7 +143,7 @@ class ApiComparison {
     whole.fields.set("versions", Value()
                                      .set("before", Value::string(before_.version))
                                      .set("after", Value::string(after_.version)));
-    for (const schema::Warning& warning : payloads_.warnings()) {
+    for (const schema::Warning& warning : warnings) {
       if (!result_.findings.empty() || warning.cause == schema::Warning::Cause::kMissingDocument) {
         result_.findings.push_back(warning_finding(warning, file_.name));
       }
@@ -148,8 +161,7 @@ class ApiComparison {
   const Options& options_;
   Api before_;
   Api after_;
-  PayloadJudge payloads_;
-  Lifecycle lifecycle_;
+  ApiJudges judges_;
   Measurement result_;
 };
 

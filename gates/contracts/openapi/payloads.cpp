@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <set>
+
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
 #include "validator/causes/rules.h"
@@ -13,11 +16,6 @@ namespace {
 using causes::Shape;
 
 constexpr schema::Types kStructured = schema::kArrayType | schema::kObjectType;
-
-schema::Graph graph_of(const openapi::Api& api, Source& side) {
-  return schema::Graph(
-      {.dialect = api.dialect, .lenient = true, .loader = side.loader(api.root.document->name)});
-}
 
 bool accepts_all_text(const Shape& shape) {
   const causes::NodeList closure = shape.closure();
@@ -64,60 +62,23 @@ std::vector<Location> parts_read_as_text(const Shape& sender, const Shape& reade
 
 }  // namespace
 
-PayloadJudge::PayloadJudge(const openapi::Api& before, const openapi::Api& after,
-                           const Comparison& comparison)
-    : sides_{&comparison.before, &comparison.after},
-      graphs_{graph_of(before, comparison.before), graph_of(after, comparison.after)},
-      subtypes_({before, graphs_[0]}, {after, graphs_[1]}) {}
-
-const schema::Node& PayloadJudge::node(std::size_t side, const openapi::Part& part) {
-  static const Value kAnything = Value::object();
-  try {
-    schema::Graph& graph = graphs_.at(side);
-    const schema::Node& found =
-        part.get().is_null() ? graph.root(kAnything, "") : graph.root(part.document, part.pointer);
-    graph.verify(found);
-    return found;
-  } catch (const InputError& error) {
-    throw sides_.at(side)->described(error);
-  }
+bool is_untyped(std::string_view media_type) {
+  const std::string_view type = media_type.substr(0, media_type.find(';'));
+  const auto has = [type](std::string_view part) { return contains(type, part); };
+  return !any_of(std::array{"json", "yaml", "yml", "toml", "proto", "*"}, has) &&
+         any_of(std::array{"text/", "xml", "urlencoded", "multipart/", "octet-stream", "image/",
+                           "audio/", "video/", "pdf", "zip"},
+                has);
 }
 
-bool PayloadJudge::was_structured(const openapi::Part& schema) {
-  return (Shape({&node(0, schema)}).types() & kStructured) != 0;
-}
-
-std::vector<Finding> PayloadJudge::judge(const openapi::Part& before, const openapi::Part& after,
+std::vector<Finding> PayloadJudge::judge(const schema::Node& old_node, const schema::Node& new_node,
                                          const Carriage& carriage) {
-  const schema::Node& old_node = node(0, before);
-  const schema::Node& new_node = node(1, after);
   std::vector<Finding> findings = judge_.judge(old_node, new_node, carriage.options).findings;
   excuse_text(old_node, new_node, carriage, findings);
-  append(findings, judge_subtypes(old_node, new_node, carriage.options));
-  return findings;
-}
-
-std::vector<Finding> PayloadJudge::judge_subtypes(const schema::Node& before,
-                                                  const schema::Node& after,
-                                                  causes::Options options) {
-  std::vector<Finding> findings;
-  options.default_is_binding = false;
-  for (const Subtype& subtype : subtypes_.below(before, after)) {
-    options.noun = fmt::format("the subtype `{}`", subtype.value);
-    if (subtype.before == nullptr || subtype.after == nullptr) {
-      const bool lost = subtype.after == nullptr;
-      findings.push_back(
-          change_finding(causes::kDiscriminatorChanged, subtype.holder->location("discriminator"),
-                         options.noun + (lost ? " was removed" : " was added"),
-                         lost ? Effect::kNarrowing : Effect::kWidening,
-                         lost == (options.role == Role::kInput) ? Level::kMajor : Level::kMinor));
-      continue;
-    }
-    graphs_[0].verify(*subtype.before);
-    graphs_[1].verify(*subtype.after);
-    for (Finding& finding : judge_.judge(*subtype.before, *subtype.after, options).findings) {
-      finding.message += contains(finding.message, options.noun) ? "" : ", in " + options.noun;
-      if (!holds(Shape({&after}).nodes(), subtype.holder)) {
+  for (const Family* family : subtypes_.below(old_node, new_node)) {
+    const bool is_whole_payload = holds(Shape({&new_node}).nodes(), family->holder);
+    for (Finding finding : judge_family(*family, carriage.options)) {
+      if (!is_whole_payload) {
         finding.witness.reset();  // It would be only a part of the payload.
       }
       findings.push_back(std::move(finding));
@@ -126,7 +87,40 @@ std::vector<Finding> PayloadJudge::judge_subtypes(const schema::Node& before,
   return findings;
 }
 
-void PayloadJudge::excuse_text(const schema::Node& before, const schema::Node& after,
+const std::vector<Finding>& PayloadJudge::judge_family(const Family& family,
+                                                       causes::Options options) {
+  options.default_is_binding = false;
+  options.noun.clear();
+  const auto [entry, is_new] = by_family_.try_emplace({&family, options});
+  std::vector<Finding>& findings = entry->second;
+  if (!is_new) {
+    return findings;
+  }
+  std::set<std::tuple<const Rule*, std::string, Location, Level>> seen;
+  for (const Subtype& subtype : family.changed) {
+    options.noun = subtype.value.empty() ? "the default subtype"
+                                         : fmt::format("the subtype `{}`", subtype.value);
+    if (subtype.before == nullptr || subtype.after == nullptr) {
+      const bool lost = subtype.after == nullptr;
+      const bool breaking = options.role == Role::kInput ? lost : !lost && !options.tolerant;
+      findings.push_back(change_finding(
+          causes::kDiscriminatorChanged, family.holder->location("discriminator"),
+          options.noun + (lost ? " was removed" : " was added"),
+          lost ? Effect::kNarrowing : Effect::kWidening, breaking ? Level::kMajor : Level::kMinor));
+      continue;
+    }
+    for (Finding& finding : judge_.judge(*subtype.before, *subtype.after, options).findings) {
+      // Every subtype inherits a change to the base, which is one cause all the same.
+      if (seen.emplace(finding.rule, finding.identity, finding.location, finding.level).second) {
+        finding.message += contains(finding.message, options.noun) ? "" : ", in " + options.noun;
+        findings.push_back(std::move(finding));
+      }
+    }
+  }
+  return findings;
+}
+
+void PayloadJudge::excuse_text(const schema::Node& old_node, const schema::Node& new_node,
                                const Carriage& carriage, std::vector<Finding>& findings) {
   const auto breaks = [](const Finding& finding) {
     return finding.breaking && finding.effect != Effect::kSemantic &&
@@ -137,8 +131,8 @@ void PayloadJudge::excuse_text(const schema::Node& before, const schema::Node& a
   }
   // As text, 7 is also "7" and a list of one. So a break in JSON's terms may be none on the wire.
   const bool is_input = carriage.options.role == Role::kInput;
-  const Shape sender({is_input ? &before : &after});
-  const Shape reader({is_input ? &after : &before});
+  const Shape sender({is_input ? &old_node : &new_node});
+  const Shape reader({is_input ? &new_node : &old_node});
   const bool is_scalar = carriage.whole_text || (sender.types() & kStructured) == 0;
   const std::vector<Location> retyped = parts_read_as_text(sender, reader, is_input);
   bool harmless = is_scalar && accepts_all_text(reader);
@@ -147,7 +141,7 @@ void PayloadJudge::excuse_text(const schema::Node& before, const schema::Node& a
     causes::Options of_item = carriage.options;
     of_item.default_is_binding = false;
     harmless =
-        accepts_all_text(Shape({item})) || judge_.judge(before, *item, of_item).breaking == false;
+        accepts_all_text(Shape({item})) || judge_.judge(old_node, *item, of_item).breaking == false;
   }
   for (Finding& finding : findings) {
     if ((harmless || holds(retyped, finding.location)) && breaks(finding)) {

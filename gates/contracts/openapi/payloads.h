@@ -1,9 +1,12 @@
 #pragma once
 
-#include <array>
+#include <map>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "gates/contracts/kind.h"
+#include "gates/contracts/openapi/api_schemas.h"
 #include "gates/contracts/openapi/subtypes.h"
 #include "ledgers/openapi/api.h"
 #include "validator/causes/judge.h"
@@ -18,31 +21,33 @@ struct Carriage {
   bool takes_lone_item = false;  ///< An array of one item is written as that item.
 };
 
+/// Whether a media type has no way to tell 7 from "7". JSON, YAML, CBOR, MessagePack and protobuf
+/// have one, and so may any that is not known.
+bool is_untyped(std::string_view media_type);
+
 /// Hands the schemas of two API descriptions to the one comparer.
 class PayloadJudge {
  public:
-  PayloadJudge(const openapi::Api& before, const openapi::Api& after, const Comparison& comparison);
+  PayloadJudge(const openapi::Api& before, const openapi::Api& after, const Comparison& comparison)
+      : before(before, comparison.before),
+        after(after, comparison.after),
+        subtypes_(this->before, this->after, judge_) {}
 
-  /// An absent schema accepts anything.
-  std::vector<Finding> judge(const openapi::Part& before, const openapi::Part& after,
+  /// The two must have been read.
+  std::vector<Finding> judge(const schema::Node& old_node, const schema::Node& new_node,
                              const Carriage& carriage);
-  /// Whether a schema of the old side accepts an array or an object, for which a style matters.
-  bool was_structured(const openapi::Part& schema);
-  /// Reads a schema of the new side that has no counterpart, so that its faults are found.
-  void verify(const openapi::Part& schema) { node(1, schema); }
-  [[nodiscard]] std::vector<schema::Warning> warnings() const { return graphs_[1].warnings(); }
+
+  ApiSchemas before;
+  ApiSchemas after;
 
  private:
-  std::vector<Finding> judge_subtypes(const schema::Node& before, const schema::Node& after,
-                                      causes::Options options);
-  void excuse_text(const schema::Node& before, const schema::Node& after, const Carriage& carriage,
-                   std::vector<Finding>& findings);
-  const schema::Node& node(std::size_t side, const openapi::Part& part);
+  const std::vector<Finding>& judge_family(const Family& family, causes::Options options);
+  void excuse_text(const schema::Node& old_node, const schema::Node& new_node,
+                   const Carriage& carriage, std::vector<Finding>& findings);
 
-  std::array<const Source*, 2> sides_;
-  std::array<schema::Graph, 2> graphs_;
   causes::Judge judge_;
   Subtypes subtypes_;
+  std::map<std::pair<const Family*, causes::Options>, std::vector<Finding>> by_family_;
 };
 
 }  // namespace semproof::contracts

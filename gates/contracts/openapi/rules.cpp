@@ -106,9 +106,10 @@ const Rule kResponseRemoved{{
     .id = "response-removed",
     .gate = "diff",
     .summary = "A response status is no longer described",
-    .explanation = "Clients that rely on it break. A range on the new side still covers it, and so "
-                   "does the default for an error.",
-    .example = "before: 200, 404\n"
+    .explanation = "Clients that rely on a success or a redirect break, unless a range on the new "
+                   "side covers it. An error that is no longer documented breaks nobody, and is a "
+                   "patch.",
+    .example = "before: 200, 202\n"
                "after:  200",
 }};
 
@@ -158,10 +159,91 @@ const Rule kServersChanged{{
     .gate = "diff",
     .severity = Severity::kNote,
     .summary = "The list of servers changed",
-    .explanation = "Where an API is deployed is no part of its operations, but clients that were "
-                   "generated from the description use it.",
-    .example = "before: url: /v1\n"
-               "after:  url: /v2",
+    .explanation =
+        "A host, a scheme or a variable changed, and each operation keeps its path. Where "
+        "an API is deployed is no part of its operations, but generated clients use it.",
+    .example = "before: url: https://shop.test/v1\n"
+               "after:  url: https://api.shop.test/v1",
+}};
+
+const Rule kBasePathChanged{{
+    .id = "base-path-changed",
+    .gate = "diff",
+    .summary = "An operation's URL has another path",
+    .explanation = "A server's path, or Swagger's `basePath`, is part of every URL, so its callers "
+                   "get an error. A prefix that only moves between the server and the paths is no "
+                   "change. Keep the old server beside the new one, or release a major version.",
+    .example = "before: url: https://shop.test/v1\n"
+               "after:  url: https://shop.test/v2",
+}};
+
+const Rule kLinksChanged{{
+    .id = "links-changed",
+    .gate = "diff",
+    .severity = Severity::kNote,
+    .summary = "The links of a response changed",
+    .explanation = "They tell clients which request may follow. Nothing on the wire changes, so it "
+                   "is minor.",
+    .example = "before: links: {next: {operationId: getParcel}}\n"
+               "after:  links: {}",
+}};
+
+const Rule kOperationIdChanged{{
+    .id = "operation-id-changed",
+    .gate = "diff",
+    .severity = Severity::kNote,
+    .summary = "An `operationId` was renamed or removed",
+    .explanation =
+        "Nothing on the wire changes, so it is a patch. But generated clients name their "
+        "methods by it. If you publish one, make this a break in semproof.yaml: "
+        "`rules: {operation-id-changed: {effect: narrowing}}`.",
+    .example = "before: operationId: listParcels\n"
+               "after:  operationId: getParcels",
+}};
+
+const Rule kComponentAdded{{
+    .id = "component-added",
+    .gate = "diff",
+    .severity = Severity::kNote,
+    .summary = "A description without operations has a new component",
+    .explanation = "Its components are all that it offers, so a new one calls for a minor release.",
+    .example = "before: schemas: Order\n"
+               "after:  schemas: Order, Refund",
+}};
+
+const Rule kComponentRemoved{{
+    .id = "component-removed",
+    .gate = "diff",
+    .summary = "A description without operations lost a component",
+    .explanation = "Its components are all that it offers, and a reference to this one now leads "
+                   "nowhere.",
+    .example = "before: schemas: Order, Refund\n"
+               "after:  schemas: Order",
+}};
+
+const Rule kUnusedComponentChanged{{
+    .id = "unused-component-changed",
+    .gate = "diff",
+    .severity = Severity::kNote,
+    .summary = "A component that no operation uses came, went or changed",
+    .explanation =
+        "No request or response is affected, but generated clients have a type for it, "
+        "so it is minor. Raise this rule if other descriptions refer to your components.",
+    .example = "before: schemas: {Draft: {type: string}}\n"
+               "after:  schemas: {Draft: {type: integer}}",
+}};
+
+const Rule kFieldUnread{{
+    .id = "field-unread",
+    .gate = "diff",
+    .severity = Severity::kWarning,
+    .summary = "A part of an API description changed that semproof does not read",
+    .explanation =
+        "It is an unknown or malformed field, or an extension that holds operations or "
+        "that a gateway acts on. The change is not measured. Correct the field, or review "
+        "the change by hand and waive the finding.",
+    .example = "before: requestBody: {required: false}\n"
+               "after:  requestBody: {required: 'yes'}",
 }};
 
 const Rule kApiReworded{{
@@ -169,7 +251,7 @@ const Rule kApiReworded{{
     .gate = "diff",
     .severity = Severity::kNote,
     .summary = "An API description changed without changing an operation",
-    .explanation = "Summaries, examples, tags, operation ids and unused components make a patch.",
+    .explanation = "Summaries, examples, tags and a move between versions of OpenAPI make a patch.",
     .example = "before: summary: List\n"
                "after:  summary: List parcels",
 }};

@@ -20,6 +20,13 @@ extern const Rule kSunsetBroken;
 extern const Rule kDeprecationChanged;
 extern const Rule kStabilityChanged;
 extern const Rule kServersChanged;
+extern const Rule kBasePathChanged;
+extern const Rule kLinksChanged;
+extern const Rule kOperationIdChanged;
+extern const Rule kComponentAdded;
+extern const Rule kComponentRemoved;
+extern const Rule kUnusedComponentChanged;
+extern const Rule kFieldUnread;
 extern const Rule kApiReworded;
 
 }  // namespace semproof::contracts

@@ -3,61 +3,15 @@
 #include <set>
 
 #include "validator/base/sequence.h"
-#include "validator/document/pointer.h"
-#include "validator/schema/uri.h"
 
 namespace semproof::contracts {
 namespace {
 
 using causes::Shape;
-using Targets = std::map<std::string, const schema::Node*, std::less<>>;
 using ShapePairs = std::vector<std::pair<Shape, Shape>>;
 
-openapi::Part components_of(const openapi::Api& api) {
-  return api.root.at("swagger") ? api.root.at("definitions")
-                                : api.root.at("components").at("schemas");
-}
-
-/// Null if it leads nowhere, which a mapping often does to no harm.
-const schema::Node* resolve(const Subtypes::Source& source, const schema::Node& holder,
-                            std::string_view target) {
-  try {
-    const openapi::Part named = components_of(source.api).at(target);
-    if (named) {
-      return &source.graph.root(named.document, named.pointer);
-    }
-    return target.starts_with('#') ? &source.graph.root(holder.document(), holder.file(),
-                                                        schema::percent_decode(target.substr(1)))
-                                   : &source.graph.resolve(schema::resolve_uri(
-                                         schema::uri_from_path(holder.file()), target));
-  } catch (const InputError&) {
-    return nullptr;
-  }
-}
-
-Targets targets_of(const Subtypes::Source& source, const schema::Node& holder) {
-  Targets targets;
-  std::set<const schema::Node*> mapped_nodes;
-  for (const Member& entry : holder.source()["discriminator"]["mapping"].members()) {
-    targets[entry.key] = resolve(source, holder, entry.value.as_string());
-    mapped_nodes.insert(targets[entry.key]);
-  }
-  if (!Shape({&holder}).alternatives().empty()) {
-    return targets;
-  }
-  const openapi::Part components = components_of(source.api);
-  for (const Member& entry : components.get().members()) {
-    const schema::Node* node =
-        entry.value.find("allOf") != nullptr ? resolve(source, holder, entry.key) : nullptr;
-    if (node != nullptr && node != &holder && !mapped_nodes.contains(node) &&
-        holds(Shape({node}).nodes(), &holder)) {
-      targets.emplace(entry.key, node);
-    }
-  }
-  return targets;
-}
-
-void append_parts(const Shape& before, const Shape& after, ShapePairs& pairs) {
+ShapePairs parts_of(const Shape& before, const Shape& after) {
+  ShapePairs pairs;
   for (const std::string_view name : before.declared()) {
     pairs.emplace_back(before.member(name), after.member(name));
   }
@@ -65,91 +19,159 @@ void append_parts(const Shape& before, const Shape& after, ShapePairs& pairs) {
   for (std::size_t index = 0; index <= before.prefix_length(); ++index) {
     pairs.emplace_back(before.item(index), after.item(index));
   }
+  const auto name_of = [](const Shape& branch) {
+    return causes::referenced_name(*branch.heads().front());
+  };
   const std::vector<Shape> old_branches = before.alternatives();
   const std::vector<Shape> new_branches = after.alternatives();
-  for (std::size_t index = 0; index < old_branches.size() && !new_branches.empty(); ++index) {
-    const std::string_view name = causes::referenced_name(*old_branches[index].heads().front());
-    const Shape* same = first_of(new_branches, [&](const Shape& branch) {
-      return !name.empty() && causes::referenced_name(*branch.heads().front()) == name;
-    });
-    if (same != nullptr || old_branches.size() == new_branches.size()) {
-      pairs.emplace_back(old_branches[index], same != nullptr ? *same : new_branches[index]);
+  std::map<std::string_view, const Shape*> by_name;
+  for (const Shape& branch : new_branches) {
+    by_name.emplace(name_of(branch), &branch);
+  }
+  by_name.erase("");
+  for (std::size_t index = 0; index < old_branches.size(); ++index) {
+    if (const auto same = by_name.find(name_of(old_branches[index])); same != by_name.end()) {
+      pairs.emplace_back(old_branches[index], *same->second);
+    } else if (old_branches.size() == new_branches.size()) {
+      pairs.emplace_back(old_branches[index], new_branches[index]);
     }
   }
+  return pairs;
+}
+
+std::set<const schema::Node*> branches_of(const schema::Node& holder) {
+  std::set<const schema::Node*> nodes;
+  for (const Shape& branch : Shape({&holder}).alternatives()) {
+    nodes.insert(branch.nodes().begin(), branch.nodes().end());
+  }
+  return nodes;
+}
+
+/// The text of each entry of a discriminator's mapping, and of its default as "".
+std::map<std::string_view, std::string_view> mapping_of(const schema::Node& holder) {
+  const Value& discriminator = holder.source()["discriminator"];
+  std::map<std::string_view, std::string_view> mapping;
+  for (const Member& entry : discriminator["mapping"].members()) {
+    mapping.emplace(entry.key, entry.value.as_string());
+  }
+  if (discriminator["defaultMapping"].is_string()) {
+    mapping.emplace("", discriminator["defaultMapping"].as_string());
+  }
+  return mapping;
 }
 
 }  // namespace
 
-bool Subtypes::reaches_discriminator(const causes::NodeList& nodes) {
-  std::vector<const schema::Node*> pending = nodes;
-  std::set<const schema::Node*> seen;
-  while (!pending.empty()) {
-    const schema::Node* node = pending.back();
-    pending.pop_back();
-    if (barren_.contains(node) || !seen.insert(node).second) {
-      continue;
-    }
-    if (node->source().find("discriminator") != nullptr) {
-      return true;
-    }
-    schema::append_in_place(node->keywords(), pending);
-    schema::append_nested(node->keywords(), pending);
-  }
-  barren_.insert(seen.begin(), seen.end());
-  return false;
-}
-
-void Subtypes::pair(const schema::Node& before, const schema::Node& after,
-                    std::vector<Subtype>& found) const {
-  const Targets old_targets = targets_of(before_, before);
-  const Targets new_targets = targets_of(after_, after);
-  // The comparer has the branches of a union, and the values that a mapping gains or loses.
-  const bool is_union = !Shape({&before}).alternatives().empty();
-  const auto is_mapped = [](const schema::Node& holder, const std::string& value) {
-    return holder.source()["discriminator"]["mapping"].find(value) != nullptr;
-  };
+// The comparer has the branches of a union, and the values that a mapping gains or loses.
+std::vector<Subtype> Subtypes::pair(const schema::Node& before, const schema::Node& after) {
+  const ApiSchemas::Targets& old_targets = before_.targets_of(before);
+  const ApiSchemas::Targets& new_targets = after_.targets_of(after);
+  const auto old_mapping = mapping_of(before);
+  const auto new_mapping = mapping_of(after);
+  const auto old_branches = branches_of(before);
+  const auto new_branches = branches_of(after);
+  std::vector<Subtype> found;
   for (const auto& [value, old] : old_targets) {
     const auto now = new_targets.find(value);
-    if (now == new_targets.end() ? !is_mapped(before, value)
-                                 : old != nullptr && now->second != nullptr &&
-                                       (!is_union || old->pointer() != now->second->pointer())) {
-      found.push_back({value, old, now == new_targets.end() ? nullptr : now->second, &after});
+    if (now == new_targets.end()) {
+      if (!old_mapping.contains(value)) {
+        found.push_back({value, old, nullptr});
+      }
+      continue;
+    }
+    const bool is_same_branch = old_branches.contains(old) && new_branches.contains(now->second) &&
+                                old_mapping.at(value) == new_mapping.at(value);
+    if (!is_same_branch && (old != nullptr || now->second != nullptr)) {
+      found.push_back({value, old, now->second});
     }
   }
   for (const auto& [value, now] : new_targets) {
-    if (!old_targets.contains(value) && !is_mapped(after, value)) {
-      found.push_back({value, nullptr, now, &after});
-    }
-  }
-}
-
-std::vector<Subtype> Subtypes::below(const schema::Node& before, const schema::Node& after) {
-  std::vector<Subtype> found;
-  ShapePairs pending{{Shape({&before}), Shape({&after})}};
-  std::set<std::pair<causes::NodeList, causes::NodeList>> seen;
-  std::set<std::pair<const schema::Node*, const schema::Node*>> paired;
-  while (!pending.empty()) {
-    const auto [old, now] = std::move(pending.back());
-    pending.pop_back();
-    if (!reaches_discriminator(old.heads()) || !seen.emplace(old.heads(), now.heads()).second) {
-      continue;
-    }
-    append_parts(old, now, pending);
-    const schema::Node* old_holder = old.holder("discriminator");
-    const schema::Node* new_holder = now.holder("discriminator");
-    // A schema that extends the holder is a subtype itself, and stands for no other.
-    if (old_holder == nullptr || new_holder == nullptr ||
-        any_of(old.substance(), [&](const schema::Node* node) { return node != old_holder; }) ||
-        !paired.emplace(old_holder, new_holder).second) {
-      continue;
-    }
-    const std::size_t known = found.size();
-    pair(*old_holder, *new_holder, found);
-    for (const Subtype& subtype : std::span(found).subspan(known)) {
-      pending.emplace_back(Shape({subtype.before}), Shape({subtype.after}));
+    if (!old_targets.contains(value) && !new_mapping.contains(value)) {
+      found.push_back({value, nullptr, now});
     }
   }
   return found;
+}
+
+Subtypes::Id Subtypes::family_of(const schema::Node& before, const schema::Node& after) {
+  if (const auto known = by_holders_.find({&before, &after}); known != by_holders_.end()) {
+    return known->second;
+  }
+  const Id id = by_holders_[{&before, &after}] = reach_.add();
+  Family family{&after, {}};
+  for (Subtype& subtype : pair(before, after)) {
+    const bool is_paired = subtype.before != nullptr && subtype.after != nullptr;
+    if (is_paired) {
+      link(id, Shape({subtype.before}), Shape({subtype.after}));
+    }
+    if (!is_paired || !judge_.is_unchanged(*subtype.before, *subtype.after)) {
+      family.changed.push_back(std::move(subtype));
+    }
+  }
+  if (!family.changed.empty()) {
+    reach_.mark(id, families_.size());
+    families_.push_back(std::move(family));
+  }
+  return id;
+}
+
+Subtypes::Id Subtypes::meet(Shape before, Shape after) {
+  const auto [entry, is_new] = by_shapes_.try_emplace({before.heads(), after.heads()});
+  if (is_new) {
+    entry->second = reach_.add();
+    pending_.push_back({entry->second, std::move(before), std::move(after)});
+  }
+  return entry->second;
+}
+
+void Subtypes::link(Id from, Shape before, Shape after) {
+  const auto leads_on = [this](const schema::Node* head) {
+    return before_.reaches_discriminator(*head);
+  };
+  if (!after.heads().empty() && any_of(before.heads(), leads_on)) {
+    reach_.link(from, meet(std::move(before), std::move(after)));
+  }
+}
+
+void Subtypes::walk(const Open& pair) {
+  const auto& [id, old, now] = pair;
+  // Many references lead to one schema, whose parts need be listed only once.
+  if (old.substance() != old.heads() && old.substance().size() == 1 &&
+      now.substance().size() == 1 &&
+      old.holder("discriminator") == Shape(old.substance()).holder("discriminator") &&
+      now.holder("discriminator") == Shape(now.substance()).holder("discriminator")) {
+    link(id, Shape(old.substance()), Shape(now.substance()));
+    return;
+  }
+  for (auto& [before, after] : parts_of(old, now)) {
+    link(id, std::move(before), std::move(after));
+  }
+  const schema::Node* old_holder = old.holder("discriminator");
+  const schema::Node* new_holder = now.holder("discriminator");
+  if (old_holder == nullptr || new_holder == nullptr) {
+    return;
+  }
+  // A schema that extends the holder is a subtype itself, and stands for no other.
+  const Shape base({old_holder});
+  if (all_of(old.substance(),
+             [&](const schema::Node* node) { return holds(base.nodes(), node); })) {
+    reach_.link(id, family_of(*old_holder, *new_holder));
+  }
+}
+
+std::vector<const Family*> Subtypes::below(const schema::Node& before, const schema::Node& after) {
+  if (!before_.reaches_discriminator(before)) {
+    return {};
+  }
+  const Id root = meet(Shape({&before}), Shape({&after}));
+  while (!pending_.empty()) {
+    const Open next = std::move(pending_.back());
+    pending_.pop_back();
+    walk(next);
+  }
+  reach_.close();
+  return mapped(reach_.marks_from(root),
+                [this](std::size_t index) -> const Family* { return &families_[index]; });
 }
 
 }  // namespace semproof::contracts

@@ -121,7 +121,7 @@ TEST(OpenApi, ChangesOutsideTheKeywordsAreNotCosmetic) {
              "}"}}) {
     EXPECT_TRUE(ends(diff(api(before), api(after)), 1)) << after;
   }
-  EXPECT_TRUE(ends(diff(api("servers: [{url: /v1}]"), api("servers: [{url: /v2}]")), 0,
+  EXPECT_TRUE(ends(diff(api("servers: [{url: //a.test}]"), api("servers: [{url: //b.test}]")), 0,
                    {"servers-changed"}));
   EXPECT_TRUE(ends(diff(api(""), api("parameters: [{in: query, name: q, required: 'true'}]")), 3));
 }

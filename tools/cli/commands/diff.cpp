@@ -27,6 +27,7 @@ Report run_diff(const Arguments& arguments) {
                                     ? std::optional(std::min<std::int64_t>(
                                           arguments.integer_or("--grace-days", 0), 36500))
                                     : std::nullopt,
+                  .tolerant_clients = arguments.has("--tolerant-clients"),
                   .shard = arguments.shard().value_or(Shard{}),
                   .runner = {.may_run_users_code = !arguments.no_exec()}},
       .requires_coverage = arguments.has("--require-coverage"),
@@ -58,6 +59,8 @@ const Command kDiff{{
              Count::kOptional, contracts::kind_names()},
             {"--exclude", "GLOB", "Leave out these paths of a folder or package", Count::kAny, {}},
             {"--grace-days", "N", "How far ahead the sunset of a new deprecation must lie"},
+            {"--tolerant-clients", "",
+             "Count a new enum value or union branch in a response as minor"},
             {"--check-version", "",
              "Fail if info.version or the package's version understates the level"},
             {"--cross-check", "", "Warn where valijson disagrees about a witness (drafts 4 and 7)"},

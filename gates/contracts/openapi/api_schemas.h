@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "gates/contracts/measurement.h"
+#include "ledgers/openapi/api.h"
+
+namespace semproof::contracts {
+
+/// The schemas of one side of an API description. What throws, throws `InputError` with the file
+/// as the user would find it.
+class ApiSchemas {
+ public:
+  /// What each value of a discriminator selects; null where that leads nowhere, which a mapping
+  /// often does to no harm. "" stands for its `defaultMapping`.
+  using Targets = std::map<std::string, const schema::Node*, std::less<>>;
+
+  ApiSchemas(const openapi::Api& api, const Source& side);
+
+  /// Reads a schema and all that it reaches, through discriminators too. An absent one accepts
+  /// anything.
+  const schema::Node& read(const openapi::Part& part);
+
+  /// Whether `read` has reached this schema.
+  [[nodiscard]] bool uses(const Value& schema) const { return used_.contains(&schema); }
+  /// For a schema that was read.
+  [[nodiscard]] bool reaches_discriminator(const schema::Node& node) const {
+    return discriminating_.contains(&node);
+  }
+  const Targets& targets_of(const schema::Node& holder);
+  [[nodiscard]] std::vector<schema::Warning> warnings() const { return graph_.warnings(); }
+
+ private:
+  using Named = std::vector<std::pair<std::string, const schema::Node*>>;
+
+  void explore(const schema::Node& root);
+  const schema::Node* resolve(const schema::Node& holder, std::string_view target);
+  const Named& extending(const schema::Node& base);
+
+  const Source& side_;
+  schema::Graph graph_;
+  openapi::Part components_;
+  std::unordered_set<std::string_view> names_;  ///< Of the components.
+  std::unordered_set<const schema::Node*> explored_;
+  std::unordered_set<const Value*> used_;
+  std::unordered_set<const schema::Node*> discriminating_;
+  std::unordered_map<const schema::Node*, Targets> targets_;
+  /// For each schema, the components that extend it through `allOf`.
+  std::optional<std::unordered_map<const schema::Node*, Named>> extending_;
+};
+
+}  // namespace semproof::contracts

@@ -1,0 +1,85 @@
+#include "ledgers/openapi/servers.h"
+
+#include <fmt/core.h>
+
+#include "ledgers/openapi/fields.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
+
+namespace semproof::openapi {
+namespace {
+
+Address address_of(std::string_view url) {
+  std::size_t start = 0;
+  if (const std::size_t slashes = url.find("//");
+      slashes != std::string_view::npos && slashes == url.find('/')) {
+    start = url.find('/', slashes + 2);
+  } else if (!url.starts_with('.') && contains(url.substr(0, url.find('/')), ".")) {
+    start = url.find('/');  // `shop.test/v1` is strictly a path, but nobody means it so.
+  }
+  start = std::min(start, url.size());
+  std::string_view base = url.substr(start);
+  base = base == "." ? "" : base;
+  consume(base, "./");
+  base = trim(base, "/");
+  return {to_lower_ascii(url.substr(0, start)), base.empty() ? "" : "/" + std::string(base)};
+}
+
+std::string with_defaults(std::string url, const Value& variables) {
+  for (const Member& variable : variables.members()) {
+    if (!variable.value["default"].is_null()) {
+      url = replace_all(url, "{" + variable.key + "}", text_of(variable.value["default"]));
+    }
+  }
+  return url;
+}
+
+void append_addresses(const Part& server, std::vector<Address>& addresses) {
+  const std::string url = text_of(server["url"]);
+  const Value& variables = server["variables"];
+  Address usual = address_of(with_defaults(url, variables));
+  std::vector<Address> others;
+  for (const Member& variable : variables.members()) {
+    const std::string mark = "{" + variable.key + "}";
+    if (!contains(url, mark)) {
+      continue;
+    }
+    usual.is_open = usual.is_open || variable.value["enum"].items().empty();
+    for (const Value& value : variable.value["enum"].items()) {
+      if (text_of(value) != text_of(variable.value["default"])) {
+        others.push_back(
+            address_of(with_defaults(replace_all(url, mark, text_of(value)), variables)));
+        others.back().is_default = false;
+      }
+    }
+  }
+  addresses.push_back(std::move(usual));
+  sort_distinct(others);
+  append(addresses, std::move(others));
+}
+
+}  // namespace
+
+std::vector<Address> read_addresses(const Part& holder, Unread& unread) {
+  std::vector<Address> addresses;
+  const Part servers = holder.at("servers");
+  for (std::size_t index = 0; index < servers.get().items().size(); ++index) {
+    const Part server = servers.at(index);
+    note_unread(server, Object::kServer, unread, "servers/");
+    const Part variables = server.at("variables");
+    for (const Member& variable : variables.get().members()) {
+      note_unread(variables.at(variable), Object::kServerVariable, unread,
+                  fmt::format("servers/variables/{}/", variable.key));
+    }
+    append_addresses(server, addresses);
+  }
+  return addresses;
+}
+
+std::vector<std::string> server_urls(const Part& holder) {
+  return mapped(holder["servers"].items(),
+                [](const Value& server) { return text_of(server["url"]); });
+}
+
+}  // namespace semproof::openapi
