@@ -46,6 +46,7 @@ Subject subject_of(const Judged& judged) {
       .set("reason", judged.reason.empty() ? Value() : text_value(judged.reason))
       .set("files", count_value(judged.files))
       .set("measured_files", count_value(judged.measured_files))
+      .set("partly_measured_files", count_value(judged.partly_measured_files))
       .set("packages", judged.packages);
   return subject;
 }
@@ -69,6 +70,7 @@ struct Totals {
   std::size_t passed = 0;
   std::size_t files = 0;
   std::size_t measured_files = 0;
+  std::size_t partly_measured_files = 0;
 
   void add(const Judged& judged) {
     if (judged.is_understated) {
@@ -80,6 +82,7 @@ struct Totals {
     }
     files += judged.files;
     measured_files += judged.measured_files;
+    partly_measured_files += judged.partly_measured_files;
   }
 
   [[nodiscard]] std::size_t commits() const { return understated + failed + unmeasured + passed; }
@@ -87,8 +90,9 @@ struct Totals {
   [[nodiscard]] std::string in_words() const {
     const std::string coverage =
         files == 0 ? "no file that matters changed"
-                   : fmt::format("contracts covered {} of {} ({}%)", measured_files,
-                                 counted(files, "changed file"), measured_files * 100 / files);
+                   : fmt::format("contracts covered {} of {} ({}%), and {} more in part",
+                                 measured_files, counted(files, "changed file"),
+                                 measured_files * 100 / files, partly_measured_files);
     return fmt::format(
         "of {}, {} understated, {} failed otherwise, {} not measured and {} passed; {}",
         counted(commits(), "commit"), understated, failed, unmeasured, passed, coverage);
@@ -102,7 +106,8 @@ struct Totals {
         .set("not_measured", count_value(unmeasured))
         .set("passed", count_value(passed))
         .set("files", count_value(files))
-        .set("measured_files", count_value(measured_files));
+        .set("measured_files", count_value(measured_files))
+        .set("partly_measured_files", count_value(partly_measured_files));
     return fields;
   }
 };

@@ -99,6 +99,8 @@ Judged judge(const Commit& commit, evidence::Request request) {
     for (const CoverageRow& row : assessment.evidence.coverage) {
       judged.files += row.status == CoverageStatus::kIrrelevant ? 0 : 1;
       judged.measured_files += row.status == CoverageStatus::kMeasured ? 1 : 0;
+      judged.partly_measured_files +=
+          row.status == CoverageStatus::kUncovered && !row.kinds.empty() ? 1 : 0;
     }
   } catch (const Error& error) {
     // One commit with a broken package.json says nothing of the others.

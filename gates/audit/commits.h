@@ -35,6 +35,7 @@ struct Judged {
   /// Of its changed files, less those that cannot matter.
   std::size_t files = 0;
   std::size_t measured_files = 0;
+  std::size_t partly_measured_files = 0;  ///< Such as source, of which only the types are compared.
 };
 
 Judged judge(const Commit& commit, evidence::Request request);

@@ -1,5 +1,7 @@
 #include "gates/packages/releases.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 
@@ -45,6 +47,12 @@ LastRelease ReleaseHistory::last(const Package& package, Current current) {
     // With no number to go by, history tells which tags are in the past.
     return !is_ancestor(tag) || (current == Current::kExcluded && tag.commit == head_);
   });
+  const Version highest = tags.empty() ? Version{} : tags.back().version;
+  if (version && highest != *version && (tags.empty() || !tags.back().is_shared)) {
+    if (std::optional<ReleaseTag> lost = untagged_release(package, current, highest)) {
+      tags.push_back(*std::move(lost));
+    }
+  }
   if (tags.empty()) {
     const auto is_earlier = [&](const Version& listed) { return !version || listed < *version; };
     if (may_lack_tags()) {
@@ -53,14 +61,15 @@ LastRelease ReleaseHistory::last(const Package& package, Current current) {
     return {any_of(changelog_of(package), is_earlier) ? Past::kUntagged : Past::kNever};
   }
   // From 1.0.0 to 2.0.1 a break is allowed, and from the 2.0.0 that was not fetched it is not.
-  if (version && !tags.back().is_shared && !follows(*version, tags.back().version) &&
-      may_lack_tags()) {
+  const bool is_recent =
+      !version || tags.back().is_shared || follows(*version, tags.back().version);
+  if (!is_recent && may_lack_tags()) {
     return {Past::kUnfetched};
   }
   const auto stable = std::find_if(tags.rbegin(), tags.rend(), [](const ReleaseTag& tag) {
     return tag.version.prerelease.empty();
   });
-  return {Past::kTagged, stable == tags.rend() ? tags.back() : *stable};
+  return {Past::kTagged, stable == tags.rend() ? tags.back() : *stable, is_recent};
 }
 
 std::optional<ReleaseTag> ReleaseHistory::current(const Package& package) {
@@ -149,6 +158,57 @@ std::vector<ReleaseTag> ReleaseHistory::matching(const std::string& pattern,
     }
   }
   return tags;
+}
+
+std::optional<ReleaseTag> ReleaseHistory::untagged_release(const Package& package, Current current,
+                                                           const Version& tagged) {
+  if (members_.size() < 2 || package.is_private ||
+      !package.location.file.ends_with("package.json")) {
+    return std::nullopt;
+  }
+  const Version now = *real_version(package);
+  std::vector<Version> listed = changelog_of(package);
+  std::erase_if(listed, [&](const Version& version) {
+    return version <= tagged || version > now || (version == now && current == Current::kExcluded);
+  });
+  if (listed.empty() || latest_publish(current).empty() || may_lack_tags()) {
+    return std::nullopt;
+  }
+  std::ranges::sort(listed, std::greater<>());
+  // The highest may be newer than that publish, and then it is the one below it, or none.
+  listed.resize(std::min<std::size_t>(listed.size(), 2));
+  for (const Version& version : listed) {
+    const std::string line =
+        R"("version" *: *")" + replace_all(version.to_string(), ".", "\\.") + "\"";
+    const std::string commit(
+        trim(repository_
+                 .try_run({"log", "--first-parent", "--max-count=1", "--no-patch", "--format=%H",
+                           "--pickaxe-regex", "-S" + line, latest_publish(current), "--",
+                           ":(literal)" + package.location.file})
+                 .value_or("")));
+    if (!commit.empty()) {
+      return ReleaseTag{fmt::format("{} at {}", version.to_string(), commit.substr(0, 7)), commit,
+                        version};
+    }
+  }
+  return std::nullopt;
+}
+
+const std::string& ReleaseHistory::latest_publish(Current current) {
+  if (!latest_publish_.contains(current)) {
+    std::vector<ReleaseTag> latest;
+    for (const Package& member : members_) {
+      const std::vector<ReleaseTag>& tags = tags_of(member);
+      const auto past = std::find_if(tags.rbegin(), tags.rend(), [&](const ReleaseTag& tag) {
+        return is_ancestor(tag) && (current == Current::kIncluded || tag.commit != head_);
+      });
+      if (past != tags.rend()) {
+        latest.push_back(*past);
+      }
+    }
+    latest_publish_[current] = latest.empty() ? "" : latest_of(latest).commit;
+  }
+  return latest_publish_.at(current);
 }
 
 bool ReleaseHistory::has_named_tags() {

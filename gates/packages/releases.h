@@ -34,6 +34,8 @@ enum class Past : std::uint8_t {
 struct LastRelease {
   Past past = Past::kNever;
   ReleaseTag tag{};  ///< Only for kTagged.
+  /// Whether the package's version is the tag's or the very next, so that its tags are kept up.
+  bool is_recent = false;
 };
 
 /// Whether the version that a package has now may be the one that is looked for.
@@ -48,6 +50,10 @@ class ReleaseHistory {
   /// The release from which the package's users will upgrade: the highest up to its version. A
   /// prerelease promises nothing, so one counts only if there is no other release. The tag need not
   /// be an ancestor, since a release branch may have been squashed.
+  ///
+  /// Tags do get lost. A version counts as released without one if the changelog lists it and it
+  /// was there when another package was last tagged, since `changeset publish` publishes all that
+  /// is new. The commit that set it then stands for the tag.
   LastRelease last(const Package& package, Current current);
   /// The tag of the very version that the package has.
   std::optional<ReleaseTag> current(const Package& package);
@@ -66,6 +72,11 @@ class ReleaseHistory {
   /// In rising order of version.
   const std::vector<ReleaseTag>& tags_of(const Package& package);
   std::vector<ReleaseTag> matching(const std::string& pattern, const Package& package);
+  /// A version above `tagged` that went out although its tag was never pushed.
+  std::optional<ReleaseTag> untagged_release(const Package& package, Current current,
+                                             const Version& tagged);
+  /// The commit of the workspace's latest release in the head's past; empty if there is none.
+  const std::string& latest_publish(Current current);
   bool has_named_tags();
   const std::map<std::string, std::string>& commits_by_tag();
   bool may_lack_tags();
@@ -82,6 +93,7 @@ class ReleaseHistory {
   std::optional<std::set<std::string, std::less<>>> ancestors_;
   std::optional<bool> may_lack_tags_;
   std::optional<bool> has_named_tags_;
+  std::map<Current, std::string> latest_publish_;
   std::map<std::string, std::vector<ReleaseTag>> tags_by_package_;
 };
 

@@ -136,7 +136,8 @@ class LevelCheck {
       return fmt::format("pass --declared {}", to_string(due));
     }
     const std::string entry = fmt::format("\"{}\": {}", row.name, to_string(due));
-    if (row.source == Declarer::kChangeset && entry_of(row.name).second != nullptr) {
+    if (!is_release_ && row.source == Declarer::kChangeset &&
+        entry_of(row.name).second != nullptr) {
       return "write instead: " + entry;
     }
     const bool by_api = row.source == Declarer::kApiVersion || change.old_version.empty();

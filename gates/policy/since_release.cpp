@@ -84,8 +84,8 @@ void measure_baselines(Assessment& assessment, const evidence::Request& request)
   for (const auto& [commit, names] : by_commit) {
     const bool is_latest =
         assessment.occasion == Occasion::kRelease && commit == evidence.branch.base;
-    Evidence since =
-        measure_since(commit, is_latest ? with_shared_files(names, assessment) : names, request);
+    Names taken = is_latest ? with_shared_files(names, assessment) : names;
+    Evidence since = measure_since(commit, taken, request);
     for (const std::string& name : names) {
       const ReleaseTag& tag = assessment.baselines.at(name);
       const Package* old = since.old_workspace.find(name);
@@ -103,7 +103,8 @@ void measure_baselines(Assessment& assessment, const evidence::Request& request)
         change->second.old_version = tag.version.to_string();
       }
     }
-    adopt(std::move(since), names, evidence);
+    taken.erase("");
+    adopt(std::move(since), taken, evidence);
   }
 }
 
@@ -138,6 +139,10 @@ Finding lowered(const Package& package, const std::string& from) {
 bool is_published(const Package& package, const Workspace& workspace) {
   return !package.is_private && !workspace.settings.ignores(package.name);
 }
+
+/// A private package is released if it gets tags, as under `privatePackages.tag`. Old ones are from
+/// the time when it was public.
+bool is_tagged_on_its_own(const LastRelease& last) { return last.is_recent && !last.tag.is_shared; }
 
 /// Everything that can have a release of its own. Without a package.json, that is the repository.
 std::vector<Package> releasable(const Evidence& evidence) {
@@ -204,7 +209,7 @@ void find_baselines(Assessment& assessment, ReleaseHistory& history) {
     if (const std::optional<ReleaseTag> higher = history.overtaking(package)) {
       assessment.findings.push_back(lowered(package, higher->version.to_string()));
     } else if (last.past == Past::kTagged) {
-      if (is_owed || !last.tag.is_shared) {
+      if (is_owed || is_tagged_on_its_own(last)) {
         assessment.baselines.emplace(package.name, last.tag);
       }
     } else if (is_owed && last.past != Past::kNever) {
@@ -284,7 +289,8 @@ void measure_new_versions(Assessment& assessment, ReleaseHistory& history,
     };
     // If the base's version went out without a tag, the branch's own break counts against that one.
     const bool may_skip_a_release = !history.current(*old) && any_of(evidence.findings, breaks_it);
-    if (last.past == Past::kTagged && !may_skip_a_release && (is_owed || !last.tag.is_shared)) {
+    if (last.past == Past::kTagged && !may_skip_a_release &&
+        (is_owed || is_tagged_on_its_own(last))) {
       assessment.baselines.emplace(now.name, last.tag);
     } else if (last.past == Past::kUnfetched && is_owed && raised != Level::kMajor) {
       unfetched.push_back(now.name);

@@ -40,12 +40,13 @@ void list_breaks(const Assessment& assessment, Report& report) {
   Section notes{.title = "Breaks for the release notes"};
   for (const PackageLevel& row : assessment.packages) {
     const std::vector<const Finding*> breaks = breaks_of(row, assessment);
-    const std::string release(trim(row.name + " " + row.next));
+    const bool is_planned = !row.next.empty() && row.next != row.current;
+    const std::string release = is_planned ? row.name + " " + row.next : row.name;
     for (std::size_t index = 0; index < breaks.size(); ++index) {
       const Finding& finding = *breaks[index];
       Value fields;
       fields.set("package", text_value(row.name))
-          .set("version", row.next.empty() ? Value() : text_value(row.next))
+          .set("version", is_planned ? text_value(row.next) : Value())
           .set("message", text_value(finding.message))
           .set("file", text_value(finding.location.file))
           .set("fingerprint", text_value(fingerprint(finding)))

@@ -335,6 +335,27 @@ TEST_F(Monorepo, EachPackageStartsFromItsOwnTag) {
   EXPECT_TRUE(ends(box.run_semproof({"release"}), 0));
 }
 
+TEST_F(Monorepo, AVersionWhoseTagWasLostStillCountsAsReleased) {
+  box.write("js/p/a/package.json", R"({"name": "a", "version": "2.0.0"})");
+  box.write("js/p/a/CHANGELOG.md", "# a\n\n## 2.0.0\n\n## 1.0.0\n");
+  box.write("js/p/b/package.json", R"({"name": "b", "version": "1.0.1"})");
+  const std::string versioned = box.commit();
+  box.write("js/p/a/order.schema.json", kNarrow);
+  box.write("js/.changeset/x.md", "---\na: patch\n---\nText.\n");
+  box.commit();
+  EXPECT_TRUE(ends(box.run_semproof({"release"}), 0, {"a@1.0.0"}));
+  box.git({"tag", "b@1.0.1", versioned});
+  EXPECT_TRUE(ends(box.run_semproof({"release"}), 1, {"after 2.0.0 at " + versioned.substr(0, 7)}));
+}
+
+TEST_F(Monorepo, APrivatePackageIsNotHeldToTheTagsOfItsPublicDays) {
+  box.write("js/p/a/package.json", R"({"name": "a", "version": "1.0.4", "private": true})");
+  box.write("js/p/a/order.schema.json", kNarrow);
+  EXPECT_TRUE(ends(box.run_semproof({"release"}), 0));
+  box.write("js/p/a/package.json", R"({"name": "a", "version": "1.0.1", "private": true})");
+  EXPECT_TRUE(ends(box.run_semproof({"release"}), 1, {"level-understated"}));
+}
+
 TEST_F(Monorepo, APackageThatWasNeverReleasedHasNothingToBreak) {
   add("c");
   box.fork();
