@@ -156,6 +156,7 @@ bool is_write(const Exchange& exchange) {
 bool is_refusal(const Exchange& exchange) {
   const Value& body = exchange.response.json;
   return exchange.status >= 400 || (body["success"] == Value::boolean(false) && !is_batch(body)) ||
+         (body["ok"] == Value::boolean(false) && !body["error"].is_null()) ||
          (!body["errors"].items().empty() && is_graphql(exchange));
 }
 

@@ -4,9 +4,9 @@
 
 #include <unordered_map>
 
+#include "gates/traffic/comparison/batches.h"
 #include "gates/traffic/comparison/entries.h"
 #include "gates/traffic/comparison/lists.h"
-#include "gates/traffic/comparison/outcomes.h"
 #include "gates/traffic/comparison/rules.h"
 #include "gates/traffic/comparison/scalars.h"
 #include "ledgers/traffic/things.h"
@@ -82,8 +82,7 @@ class BodyComparison {
   void compare_kinds(const Value& before, const Value& after, const BodyPath& path) {
     // Clients that have only met null cannot have relied on a type.
     if (before.is_null()) {
-      report(kAnswerValue, Effect::kSemantic, Level::kMinor, path, "null",
-             abbreviate(after, kShownWidth));
+      report_appeared(kAnswerValue, "null", after, path);
     } else {
       report(kFieldRetyped, Effect::kNarrowing, Level::kMajor, path, with_kind(before),
              with_kind(after));
@@ -103,6 +102,7 @@ class BodyComparison {
       answers_.noise.pair_things(thing, thing_name(after, path.collection));
     }
     path.in_thing = path.in_thing || !thing.empty();
+    path.thing = thing;
     const std::span<const Member> old = before.members();
     const std::span<const Member> now = after.members();
     // Most objects have the same keys in the same order, and need no look-up.
@@ -112,7 +112,7 @@ class BodyComparison {
         compare(old[at].value, now[at].value, path.member(old[at].key));
       }
     } else {
-      compare_members(members_of(before), members_of(after), path, thing);
+      compare_members(members_of(before), members_of(after), path);
     }
   }
 
@@ -158,6 +158,10 @@ class BodyComparison {
       }
       return;
     }
+    if (!path.in_error && disagree_on_a_record(before, after, answers_.before)) {
+      compare_records(old, now, path);
+      return;
+    }
     if (path.name == "errors" && now.size() > old.size() && is_graphql(answers_.before)) {
       report(kNowRefused, Effect::kNarrowing, Level::kMajor, path, counted(old.size(), "error"),
              counted(now.size(), "error"));
@@ -195,37 +199,30 @@ class BodyComparison {
     }
   }
 
-  void report_batch_row(const Value& refused, bool is_accepted_now, const BodyPath& path) {
-    const std::span<const Value> errors = refused["errors"].items();
-    const std::string_view code =
-        (errors.empty() ? refused["error"] : errors[0])["code"].as_string();
-    const std::string refusal(trim("a refused row " + std::string(code)));
-    if (!is_accepted_now) {
-      report(kNowRefused, Effect::kNarrowing, Level::kMajor, path, "an accepted row", refusal);
-    } else if (denies_access(code)) {
-      report(kAccessOpened, Effect::kWidening, Level::kMajor, path, refusal, "an accepted row");
-    } else {
-      report(kNowAccepted, Effect::kWidening, Level::kMinor, path, refusal, "an accepted row");
+  /// Rows answer the request's records, so they pair by position. Returns whether the builds
+  /// disagree about a record.
+  bool compare_records(std::span<const Value> before, std::span<const Value> after,
+                       const BodyPath& path) {
+    bool disagree = false;
+    for (std::size_t index = 0; index < std::min(before.size(), after.size()); ++index) {
+      BodyPath row = path.item(index);
+      if (std::optional<Difference> outcome =
+              compare_row_outcomes(before[index], after[index], row)) {
+        found_.push_back(*std::move(outcome));
+        disagree = true;
+      } else {
+        row.in_error = is_refused_row(before[index]);
+        compare(before[index], after[index], row);
+      }
     }
+    return disagree;
   }
 
-  /// Rows answer the request's records, so they pair by position.
   void compare_batches(const Value& before, const Value& after, BodyPath path) {
     const std::span<const Value> old_rows = before["results"].items();
     const std::span<const Value> new_rows = after["results"].items();
     const BodyPath results = path.member("results");
-    bool outcome_changed = false;
-    for (std::size_t index = 0; index < std::min(old_rows.size(), new_rows.size()); ++index) {
-      const bool accepted = new_rows[index]["success"].as_boolean();
-      BodyPath row = results.item(index);
-      if (old_rows[index]["success"].as_boolean() == accepted) {
-        row.in_error = !accepted && new_rows[index]["success"].is_boolean();
-        compare(old_rows[index], new_rows[index], row);
-      } else {
-        outcome_changed = true;
-        report_batch_row((accepted ? old_rows : new_rows)[index], accepted, row);
-      }
-    }
+    const bool outcome_changed = compare_records(old_rows, new_rows, results);
     if (old_rows.size() != new_rows.size()) {
       report(kAnswerValue, Effect::kSemantic, Level::kMinor, results,
              counted(old_rows.size(), "row"), counted(new_rows.size(), "row"));
@@ -288,18 +285,36 @@ class BodyComparison {
     }
   }
 
-  void report_added(const Member& member, const BodyPath& path, const std::string& thing) {
-    const bool was_hidden = answers_.history != nullptr && path.pairing == Pairing::kSure &&
-                            !member.value.is_null() &&
-                            answers_.history->hid_field(thing, member.key);
-    report(was_hidden ? kAccessOpened : kFieldAdded, Effect::kWidening,
-           was_hidden ? Level::kMajor : Level::kMinor, path.member(member.key), "no such field",
-           abbreviate(member.value, kShownWidth))
-        .reason = was_hidden ? "the old build showed it only to another identity" : "";
+  [[nodiscard]] std::optional<History::Exposure> exposure_of(const Value& value,
+                                                             const BodyPath& path) const {
+    const History* history = answers_.history;
+    if (history == nullptr || path.pairing != Pairing::kSure || value.is_null()) {
+      return std::nullopt;
+    }
+    if (path.in_thing) {
+      return path.step == BodyPath::Step::kMember && path.parent != nullptr
+                 ? history->exposure_of_field(std::string(path.parent->thing), path.key)
+                 : std::nullopt;
+    }
+    // Some servers answer `{"data": null}` where others answer 404.
+    const Row row{&value, thing_name(value, path.collection)};
+    return row.thing.empty() ? std::nullopt : history->exposure_of_row(row);
   }
 
-  void compare_members(Members before, Members after, const BodyPath& path,
-                       const std::string& thing = {}) {
+  /// For a value where there was none, which is `usual` unless the old build hid it.
+  void report_appeared(const Rule& usual, std::string before, const Value& value,
+                       const BodyPath& path) {
+    const std::string after = abbreviate(value, kShownWidth);
+    if (const std::optional<History::Exposure> exposure = exposure_of(value, path)) {
+      report(*exposure->rule, Effect::kWidening, Level::kMajor, path, std::move(before), after)
+          .reason = exposure->reason;
+    } else {
+      report(usual, &usual == &kFieldAdded ? Effect::kWidening : Effect::kSemantic, Level::kMinor,
+             path, std::move(before), after);
+    }
+  }
+
+  void compare_members(Members before, Members after, const BodyPath& path) {
     compare_entries(take_entries(before, after, path.collection, answers_), path);
     std::unordered_map<std::string_view, const Member*> unmatched;
     for (const Member* member : after) {
@@ -323,7 +338,7 @@ class BodyComparison {
              abbreviate(old->value, kShownWidth), "no such field");
     }
     for (const Member* now : added) {
-      report_added(*now, path, thing);
+      report_appeared(kFieldAdded, "no such field", now->value, path.member(now->key));
     }
   }
 

@@ -9,6 +9,7 @@ BodyPath below(const BodyPath& parent, BodyPath::Step step) {
   BodyPath path = parent;
   path.parent = &parent;
   path.step = step;
+  path.thing = {};
   path.sums_up_batch = false;
   path.starts_guess = false;
   return path;

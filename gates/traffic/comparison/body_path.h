@@ -23,6 +23,7 @@ struct BodyPath {
 
   std::string_view name = "the body";  ///< Of the nearest member.
   std::string_view collection{};       ///< See `thing_name`.
+  std::string_view thing{};  ///< The name of the object at this very place, if it is a thing.
   bool in_thing = false;
   bool in_error = false;
   bool in_page = false;        ///< Below a list that only looks like a batch.

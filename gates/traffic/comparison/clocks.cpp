@@ -37,8 +37,9 @@ bool Clocks::keep_distance(std::int64_t before, std::int64_t after) const {
   if (!first_) {
     return true;
   }
-  // A far time may be reckoned from the server's start, or across a change to summer time.
-  const std::int64_t slack = kSlowAnswer + std::abs(before - latest_.before) / 100;
+  // "In 30 days" may have been reckoned as the server started.
+  const std::int64_t slack =
+      kSlowAnswer + std::min(std::abs(before - latest_.before) / 100, 5 * kMinute);
   const std::int64_t lag = after - before;
   if (lag >= least_lag_ - slack && lag <= most_lag_ + slack) {
     return true;

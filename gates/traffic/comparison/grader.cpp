@@ -52,7 +52,8 @@ void learn_generated(const Value& before, const Value& repeat, const Value& afte
 bool is_about_acceptance(const Difference& difference) {
   const Rule* rule = difference.rule;
   return rule == &kNowRefused || rule == &kNowAccepted || rule == &kWriteRepeated ||
-         (needs_waiver(*rule) && difference.before != "no such field") ||
+         (needs_waiver(*rule) &&
+          (difference.pointer.empty() || difference.after == "an accepted row")) ||
          (rule == &kAnswerUnknown && difference.pointer.empty());
 }
 
@@ -193,8 +194,9 @@ Grade Grader::grade(const Exchange& before, const Exchange* repeat, const Exchan
   run.history.conclude(before, after, !any_of(found, is_about_acceptance));
 
   for (Difference& each : found) {
-    if (each.without_repeat == WithoutRepeat::kNoise &&
-        (repeat == nullptr || run.history.has_diverged())) {
+    // A write that only one build accepted puts their counters out of step.
+    const bool may_have_drifted = run.history.has_diverged() && is_identifier_name(each.what);
+    if (each.without_repeat == WithoutRepeat::kNoise && (repeat == nullptr || may_have_drifted)) {
       run.between_builds.count(ticked(each.what) + ", by its name");
     } else if (is_noise(each)) {
       count_noise(each);

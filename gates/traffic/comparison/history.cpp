@@ -15,6 +15,7 @@ namespace semproof::traffic {
 namespace {
 
 constexpr std::size_t kMaxAskers = 64;
+constexpr const char* kOnlyToAnother = "the old build showed it only to another identity";
 
 /// `orders/7` and `7/items`, for `/orders/7/items`. Only some of them are things.
 std::vector<std::string> names_in_path(std::string_view path) {
@@ -34,8 +35,9 @@ std::vector<std::string> names_in_arguments(const Exchange& exchange,
       .identifiers;
 }
 
-std::uint64_t hash_field(std::uint64_t view, std::uint64_t holder, std::string_view field) {
-  return hash_combine(hash_combine(view, holder), hash_bytes(field));
+/// A field as it was shown, with two of its view, its thing and its asker.
+std::uint64_t hash_field(std::uint64_t first, std::uint64_t second, std::string_view field) {
+  return hash_combine(hash_combine(first, second), hash_bytes(field));
 }
 
 }  // namespace
@@ -75,10 +77,19 @@ void History::show_thing(const std::string& name, const Value& object) {
   // A server may give a deleted thing's counter to the next one.
   thing.is_deleted = thing.is_deleted && !is_write_;
   const std::uint64_t holder = hash_bytes(name);
-  if (shown_fields_.insert(hash_combine(hash_combine(view_, holder), asker_)).second) {
-    for (const Member& member : object.members()) {
+  std::uint64_t sight = hash_combine(hash_combine(view_, holder), asker_);
+  for (const Member& member : object.members()) {
+    sight = hash_combine(sight, member.value.is_null() ? 0 : member.key.size());
+  }
+  // Most rows have been shown like this before.
+  if (!shown_fields_.insert(sight).second) {
+    return;
+  }
+  for (const Member& member : object.members()) {
+    if (!member.value.is_null()) {
       shown_fields_.insert(hash_field(view_, holder, member.key));
       shown_fields_.insert(hash_field(view_, asker_, member.key));
+      shown_fields_.insert(hash_field(asker_, holder, member.key));
     }
   }
 }
@@ -201,7 +212,7 @@ std::optional<History::Exposure> History::exposure_of_request(const Exchange& be
       return Exposure{&kDeletedReadable, "it was deleted"};
     }
     if (asker_ != 0 ? (thing->shown_to & asker_) == 0 : has_route && is_target) {
-      return Exposure{&kAccessOpened, "the old build showed it only to another identity"};
+      return Exposure{&kAccessOpened, kOnlyToAnother};
     }
     if (is_target && has_route && !is_write_) {
       return Exposure{&kDeletedReadable, "the old build no longer showed it"};
@@ -233,15 +244,21 @@ std::optional<History::Exposure> History::exposure_of_row(const Row& row) const 
   const auto peers = peers_.find(asker_);
   const bool is_strangers = peers == peers_.end() || (thing->shown_to & ~peers->second) != 0;
   if ((thing->refused_to & asker_) != 0 || thing->last_shown_by == question_ || is_strangers) {
-    return Exposure{&kAccessOpened, "the old build showed it only to another identity"};
+    return Exposure{&kAccessOpened, kOnlyToAnother};
   }
   return std::nullopt;
 }
 
-bool History::hid_field(const std::string& thing, std::string_view field) const {
-  return asker_ != 0 && !thing.empty() && !is_write_ && !has_diverged(thing) &&
-         shown_fields_.contains(hash_field(view_, hash_bytes(thing), field)) &&
-         !shown_fields_.contains(hash_field(view_, asker_, field));
+std::optional<History::Exposure> History::exposure_of_field(const std::string& thing,
+                                                            std::string_view field) const {
+  const std::uint64_t holder = hash_bytes(thing);
+  if (asker_ == 0 || thing.empty() || is_write_ || has_diverged(thing) ||
+      !shown_fields_.contains(hash_field(view_, holder, field)) ||
+      shown_fields_.contains(hash_field(view_, asker_, field)) ||
+      shown_fields_.contains(hash_field(asker_, holder, field))) {
+    return std::nullopt;
+  }
+  return Exposure{&kAccessOpened, kOnlyToAnother};
 }
 
 std::optional<Difference> History::repeated_write(const Exchange& before,

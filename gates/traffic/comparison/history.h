@@ -37,8 +37,9 @@ class History {
   [[nodiscard]] std::optional<Exposure> exposure_of_request(const Exchange& before) const;
   /// For a row of the new answer.
   [[nodiscard]] std::optional<Exposure> exposure_of_row(const Row& row) const;
-  /// Whether the old build showed this field of this thing to others, and never to the asker.
-  [[nodiscard]] bool hid_field(const std::string& thing, std::string_view field) const;
+  /// For a field of a thing that the old answer lacks, or has as null.
+  [[nodiscard]] std::optional<Exposure> exposure_of_field(const std::string& thing,
+                                                          std::string_view field) const;
 
   /// If this write was sent before, the old build made nothing new of it, and the new build did.
   [[nodiscard]] std::optional<Difference> repeated_write(const Exchange& before,
@@ -80,7 +81,7 @@ class History {
   std::unordered_map<Askers, Askers> peers_;
   std::unordered_set<std::string> accepted_routes_;
   std::unordered_set<std::string> read_paths_;
-  std::unordered_set<std::uint64_t> shown_fields_;  ///< By view, thing or asker, and field.
+  std::unordered_set<std::uint64_t> shown_fields_;  ///< Those that were not null.
   std::unordered_set<std::uint64_t> fractions_;     ///< By field.
   std::unordered_map<std::uint64_t, Made> writes_;
   std::uint64_t accepted_writes_ = 0;

@@ -145,24 +145,24 @@ class ListComparison {
     return answers_.history != nullptr && answers_.history->has_diverged(row.thing);
   }
 
-  /// A row of another tenant, among rows that all name the asker's.
-  [[nodiscard]] std::optional<History::Exposure> other_tenant(const Row& row) const {
+  /// The member that names the one tenant to which all the known rows belong, or null.
+  [[nodiscard]] const Member* common_tenant() const {
     constexpr std::array<std::string_view, 6> kNames{"tenant",       "org",       "organization",
                                                      "organisation", "workspace", "realm"};
-    for (const Member& member : row.value->members()) {
+    if (lists_.matches.empty() || !gone_.empty() || answers_.history->has_diverged()) {
+      return nullptr;
+    }
+    for (const Member& member : lists_.after[lists_.matches.front().after].value->members()) {
       std::string name = letters_of(member.key);
       name.resize(name.size() - (name.ends_with("id") ? 2 : 0));
-      const auto tenant = [&](const Match& match) -> const Value& {
-        return (*lists_.after[match.after].value)[member.key];
-      };
-      if (holds(kNames, name) && !scalar_text(member.value).empty() && gone_.empty() &&
-          !lists_.matches.empty() && all_of(lists_.matches, [&](const Match& match) {
-            return tenant(match) == tenant(lists_.matches.front()) && tenant(match) != member.value;
-          })) {
-        return History::Exposure{&kAccessOpened, "it has another " + ticked(member.key)};
+      if (holds(kNames, name) && !scalar_text(member.value).empty()) {
+        const bool is_common = all_of(lists_.matches, [&](const Match& match) {
+          return (*lists_.after[match.after].value)[member.key] == member.value;
+        });
+        return is_common ? &member : nullptr;
       }
     }
-    return std::nullopt;
+    return nullptr;
   }
 
   Difference& report(const Rule& rule, Effect effect, std::string before, std::string after) {
@@ -193,11 +193,13 @@ class ListComparison {
     }
     std::optional<History::Exposure> first;
     Picked exposed;
+    const Member* tenant = common_tenant();
     for (const Row* row : added_) {
       std::optional<History::Exposure> exposure =
           row->thing.empty() ? std::nullopt : answers_.history->exposure_of_row(*row);
-      if (!exposure && !answers_.history->has_diverged()) {
-        exposure = other_tenant(*row);
+      if (!exposure && tenant != nullptr && !(*row->value)[tenant->key].is_null() &&
+          (*row->value)[tenant->key] != tenant->value) {
+        exposure = {&kAccessOpened, "it has another " + ticked(tenant->key)};
       }
       if (exposure && (!first || first->rule == exposure->rule)) {
         first = std::move(exposure);

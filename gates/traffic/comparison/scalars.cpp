@@ -34,6 +34,11 @@ bool was_asked_for(const Value& before, const BodyPath& path, const Answers& ans
           answers.after.request.json[path.name] == before);
 }
 
+/// `**** 4242`, or `a•••@example.com`.
+bool is_masked(std::string_view text) {
+  return text.size() < 80 && (contains(text, "***") || contains(text, "•••"));
+}
+
 bool is_prose(const BodyPath& path) {
   constexpr std::array<std::string_view, 7> kProse{"error", "errors", "detail",     "title",
                                                    "hint",  "reason", "description"};
@@ -79,12 +84,21 @@ Difference classify(const Value& before, const Value& after, const BodyPath& pat
   }
   const auto [old, now] = before.is_string() ? excerpts(before.as_string(), after.as_string())
                                              : std::pair(abbreviate(before), abbreviate(after));
-  if (is_error_code(path)) {
+  const bool is_row_status = path.name == "status" && !path.in_thing &&
+                             !asks_for_page(answers.before) && before.as_integer() / 100 == 4 &&
+                             contains(path.pointer(), "*");
+  if (is_error_code(path) || is_row_status) {
     return difference_at(path, kRefusalChanged, Effect::kNarrowing, Level::kMajor,
                          abbreviate(before, 40), abbreviate(after, 40));
   }
   if (before.is_string() && is_prose(path)) {
     return difference_at(path, kMessageReworded, Effect::kCosmetic, Level::kPatch, old, now);
+  }
+  if (is_masked(before.as_string()) && !is_masked(after.as_string()) &&
+      after.as_string().size() > 4) {
+    // The report must not show what the old build took care to hide.
+    return difference_at(path, kAccessOpened, Effect::kWidening, Level::kMajor, old,
+                         "a value without the mask");
   }
   const Clocks& clocks = answers.noise.clocks();
   const std::optional<FormatChange> format = change_of_format(path.name, before, after, clocks);

@@ -154,6 +154,20 @@ TEST(Access, AnotherIdentitysRowOrFieldInAnAnswerBreaks) {
             "access-opened!");
 }
 
+TEST(Access, ANullOrAMaskHidesToo) {
+  Builds builds;
+  const Answer whole{200, R"({"data": {"id": 3, "pay": 5}})"};
+  builds.both({"GET /staff/3"}, whole);
+  EXPECT_EQ(builds.ask({"GET /staff/3", "eve"}, {200, R"({"data": null})"}, whole),
+            "access-opened!");
+  const Answer without_pay{200, R"({"data": {"id": 3, "pay": null}})"};
+  EXPECT_EQ(builds.ask({"GET /staff/3", "bob"}, without_pay, whole), "access-opened!");
+  EXPECT_EQ(builds.ask({"GET /staff/3"}, without_pay, whole), "answer-value");
+  EXPECT_EQ(builds.ask({}, {200, R"({"card": "**** 4242"})"}, {200, R"({"card": "5555 4242"})"}),
+            "access-opened!");
+  EXPECT_FALSE(contains(builds.message(), "5555"));
+}
+
 TEST(Access, AColleaguesRowOnALongerPageIsNoLeak) {
   Builds builds;
   builds.both({"GET /orders?limit=9"}, {200, rows({1, 2, 3})});
@@ -261,6 +275,25 @@ TEST(Writes, OneThatIsSentAgainMustNotMakeASecondThing) {
   Builds once;
   once.both(pay, first);
   EXPECT_EQ(once.ask(pay, first, nullptr, second), "answer-value");
+}
+
+TEST(Writes, TheRowsOfAnyBatchAreAcceptedOrRefused) {
+  const Request batch{"POST /things/import", "ann", R"({"lines": [{}, {}]})"};
+  const auto second_row = [](const std::string& row) {
+    return Answer{207, R"({"lines": [{"status": 201, "id": 1}, )" + row + "]}"};
+  };
+  const Answer made = second_row(R"({"status": 201, "id": 2})");
+  const Answer invalid = second_row(R"({"status": 422, "why": "no"})");
+  EXPECT_EQ(Builds().ask(batch, made, invalid), "now-refused!");
+  EXPECT_EQ(Builds().ask(batch, invalid, made), "now-accepted");
+  EXPECT_EQ(Builds().ask(batch, second_row(R"({"status": 403})"), made), "access-opened!");
+  EXPECT_EQ(Builds().ask(batch, invalid, second_row(R"({"status": 400, "why": "no"})")),
+            "refusal-changed!");
+}
+
+TEST(Noise, AFixedTimeThatMovesByAnHourIsAChange) {
+  EXPECT_EQ(values("starts", in_quotes("2030-06-01T10:00:00Z"), in_quotes("2030-06-01T11:00:00Z")),
+            "answer-value");
 }
 
 TEST(Noise, ATimeMustKeepItsDistanceFromTheRequest) {
