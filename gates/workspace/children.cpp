@@ -16,6 +16,8 @@ namespace {
 std::array<std::atomic<pid_t>, 4096> groups{};
 std::atomic<int> guards = 0;
 std::atomic<int> caught = 0;
+std::atomic<int> starting = 0;  ///< How many children may be running without being listed.
+std::atomic<int> pending = 0;   ///< A signal that has not been acted on yet.
 
 bool signal_groups(int signal) {
   bool any = false;
@@ -36,14 +38,31 @@ void end_by(int signal) {
   std::raise(signal);
 }
 
-void on_signal(int signal) {
-  caught = signal;
-  if (guards == 0) {
+void act_on_pending() {
+  const int signal = starting == 0 ? pending.exchange(0) : 0;
+  if (signal != 0 && guards == 0) {
     end_by(signal);
-  } else {
+  } else if (signal != 0) {
     signal_groups(SIGTERM);
   }
 }
+
+void on_signal(int signal) {
+  caught = signal;
+  pending = signal;
+  act_on_pending();
+}
+
+/// Holds signals back for as long as it lives.
+struct Start {
+  Start() { ++starting; }
+  Start(const Start&) = delete;
+  Start& operator=(const Start&) = delete;
+  ~Start() {
+    --starting;
+    act_on_pending();
+  }
+};
 
 void install_handlers() {
   static std::once_flag once;
@@ -71,9 +90,15 @@ void replace_group(pid_t from, pid_t to) {
 
 }  // namespace
 
-ChildRegistration::ChildRegistration(pid_t group) : group_(group) {
+ChildRegistration::ChildRegistration(const std::function<pid_t()>& start) {
   install_handlers();
-  replace_group(0, group);
+  const Start held;
+  if (caught != 0 && guards == 0) {
+    // The program is ending, and another thread may have been through the list already.
+    end_by(caught);
+  }
+  group_ = start();
+  replace_group(0, group_);
 }
 
 ChildRegistration::~ChildRegistration() { replace_group(group_, 0); }

@@ -101,8 +101,11 @@ pid_t spawn(std::vector<std::string> arguments, const ProcessOptions& options,
 /// A started process. It is reaped only when it is destroyed, so its id stays its own until then.
 class Child {
  public:
-  explicit Child(pid_t id)
-      : id_(id), registration_(id), handle_(static_cast<int>(syscall(SYS_pidfd_open, id, 0))) {}
+  Child(const std::vector<std::string>& arguments, const ProcessOptions& options,
+        std::array<int, 3> streams)
+      : registration_([&] { return spawn(arguments, options, streams); }),
+        id_(registration_.group()),
+        handle_(static_cast<int>(syscall(SYS_pidfd_open, id_, 0))) {}
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child() {
@@ -134,8 +137,8 @@ class Child {
   [[nodiscard]] int descriptor() const { return handle_.get(); }
 
  private:
-  pid_t id_;
   ChildRegistration registration_;
+  pid_t id_;
   FileDescriptor handle_;
   siginfo_t ending_{};
 };
@@ -191,9 +194,9 @@ ProcessResult run_process(const std::vector<std::string>& arguments,
   Channel output = open_channel(false);
   Channel errors = options.merge_errors ? Channel() : open_channel(false);
   const double start = monotonic_seconds();
-  Child child(spawn(arguments, options,
-                    {input.theirs.get(), output.theirs.get(),
-                     (options.merge_errors ? output : errors).theirs.get()}));
+  Child child(arguments, options,
+              {input.theirs.get(), output.theirs.get(),
+               (options.merge_errors ? output : errors).theirs.get()});
   for (Channel* channel : {&input, &output, &errors}) {
     channel->theirs.close();
   }
@@ -253,13 +256,14 @@ std::string to_command_line(const std::vector<std::string>& arguments) {
 std::string own_executable() { return real_path("/proc/self/exe"); }
 
 struct BackgroundProcess::State {
-  explicit State(pid_t id) : child(id) {}
+  State(const std::vector<std::string>& arguments, const ProcessOptions& options)
+      : child(arguments, options, {-1, -1, -1}) {}
   Child child;
 };
 
 BackgroundProcess::BackgroundProcess(const std::vector<std::string>& arguments,
                                      const ProcessOptions& options)
-    : state_(std::make_unique<State>(spawn(arguments, options, {-1, -1, -1}))) {}
+    : state_(std::make_unique<State>(arguments, options)) {}
 
 BackgroundProcess::~BackgroundProcess() { stop(); }
 
