@@ -3,3 +3,4 @@ semproof_library(
           gates_traffic_comparison ledgers_changeset ledgers_codes ledgers_openapi ledgers_seed
           ledgers_manifest ledgers_surface validator_causes)
 semproof_node_child(zod zod)
+semproof_node_child(typescript typescript)

@@ -11,6 +11,7 @@
 #include "gates/contracts/schema/schemas.h"
 #include "gates/contracts/seed/seeds.h"
 #include "gates/contracts/surface/surfaces.h"
+#include "gates/contracts/typescript/typescript.h"
 #include "gates/contracts/zod/zod.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
@@ -50,6 +51,8 @@ constexpr std::array kKinds{
          compare_manifests},
     Kind{"surface", "a list of public names", has_document_name, by_root<detect_surface>,
          compare_surfaces},
+    Kind{"typescript", "a TypeScript API", reads_typescript, detect_typescript, compare_typescript,
+         Form::kCode, finds_typescript},
     Kind{"zod", "a module of Zod schemas", zod_reads, detect_zod, compare_zod, Form::kCode},
     Kind{"schema", "a JSON Schema", has_document_name, by_root<detect_schema>, compare_schemas},
 };

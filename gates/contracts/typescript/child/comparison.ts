@@ -1,0 +1,125 @@
+// Decides which packages a change can have touched, loads them, and compares each in both directions.
+
+import fs from "node:fs";
+import ts from "typescript";
+import { syntaxErrors } from "./internals";
+import { Api } from "./load/api";
+import { Digests } from "./load/digests";
+import { consulted, Files } from "./load/files";
+import { Side } from "./load/side";
+import { Losses } from "./losses";
+import type { Answer, Doubt, Package, PackageAnswer, Request } from "./protocol";
+import { Scope } from "./scope";
+
+type Pair<Type> = [before: Type, after: Type];
+
+interface Compared {
+  answer: PackageAnswer;
+  /** The exports through which a break may reach the package's dependents. An addition cannot. */
+  risky: Set<string>;
+}
+
+const both = <From, To>(
+  [before, after]: Pair<From>,
+  make: (one: From, index: number) => To,
+): Pair<To> => [make(before, 0), make(after, 1)];
+
+/** The first syntax error of each changed file that the package reaches. */
+function syntaxDoubts(apis: Pair<Api>): Doubt[] {
+  const doubts = new Map<ts.SourceFile, Doubt>();
+  for (const [index, api] of apis.entries()) {
+    for (const module of api.modules.values()) {
+      for (const file of api.filesOf(module)) {
+        const error = syntaxErrors(file).at(0);
+        const { side } = apis[1 - index];
+        if (
+          error &&
+          side.program.getSourceFile(side.files.absolute(api.side.files.relative(file.fileName)))
+            ?.text !== file.text
+        ) {
+          const detail = `${ts.flattenDiagnosticMessageText(error.messageText, " ").replace(/\.$/, "")}${index === 0 ? ", before the change" : ""}`;
+          const place = api.side.placeAt(file, error.start);
+          const subject = {
+            specifier: module.entry.specifier,
+            export: "",
+            path: "",
+            declaration: "",
+            before: "",
+            after: "",
+          };
+          doubts.set(file, { ...subject, place, direction: "break", cause: "syntax", detail });
+        }
+      }
+    }
+  }
+  return [...doubts.values()];
+}
+
+function comparePackage(request: Request, apis: Pair<Api>): Compared {
+  const [before, after] = apis;
+  const { name } = after.description;
+  const unparsed = syntaxDoubts(apis);
+  const losses = [
+    new Losses(before, after, "break", request.role).find(),
+    new Losses(after, before, "widening", request.role).find(),
+  ];
+  // The compiler's guess at a file that it cannot parse proves nothing.
+  const isSound = ({ place }: { place: { file: string } }): boolean =>
+    !unparsed.some((doubt) => doubt.place.file === place.file);
+  const answer = {
+    name,
+    touched: losses.some(({ changed }) => changed.length > 0),
+    facts: losses.flatMap(({ facts }) => facts).filter(isSound),
+    doubts: [...unparsed, ...losses.flatMap(({ doubts }) => doubts).filter(isSound)],
+  };
+  const breaks = answer.facts.some(
+    ({ direction, leniency }) => direction === "break" && leniency !== "internal",
+  );
+  return {
+    answer,
+    risky: new Set(breaks ? losses[0].changed.map((one) => one.name.split(".")[0]) : []),
+  };
+}
+
+/** Loads the packages into one program for each side, since they share most of their files. */
+function compareAll(request: Request, files: Pair<Files>, packages: Pair<Package>[]): Compared[] {
+  const entries = packages.flat().flatMap((one) => one.entries);
+  const sides = both(
+    [request.before, request.after],
+    (side, index) => new Side(files[index], side.packages, entries),
+  );
+  const digests = both(sides, (side, index) => new Digests(side, sides[1 - index]));
+  return packages.map((pair) =>
+    comparePackage(
+      request,
+      both(pair, (one, index) => new Api(sides[index], digests[index], one, pair[1 - index])),
+    ),
+  );
+}
+
+export function answer(request: Request): Answer {
+  const pack = fs.openSync(request.pack, "r");
+  const files = both(
+    [request.before, request.after],
+    (side) => new Files(side.root, pack, { ...request.common, ...side.files }, side.isOnDisk),
+  );
+  const packages = request.compare.map((name) =>
+    both(
+      [request.before, request.after],
+      (side) => side.packages.find((one) => one.name === name) ?? { name, folder: "", entries: [] },
+    ),
+  );
+  const scope = new Scope(request, ...files);
+  const answers: PackageAnswer[] = [];
+  let waiting = packages;
+  let round = packages.filter((pair) => scope.hasChanged(...pair));
+  while (round.length > 0) {
+    const compared = compareAll(request, files, round);
+    answers.push(...compared.map((one) => one.answer));
+    waiting = waiting.filter((pair) => !round.includes(pair));
+    round = waiting.filter(([, user]) =>
+      compared.some((one) => one.risky.size > 0 && scope.uses(user, one.answer.name, one.risky)),
+    );
+  }
+  return { packages: answers, consulted: [...consulted] };
+}

@@ -1,0 +1,72 @@
+// Says in the package's own words what a suspect is about: where it is, and what stood there on each side.
+
+import ts from "typescript";
+import type { Api, Export } from "./load/api";
+import type { Subject } from "./protocol";
+import type { Suspect } from "./walk/suspect";
+
+const MAX_LENGTH = 160;
+
+function shortened(text: string): string {
+  const line = text
+    .replace(/\/\*[^]*?\*\/|^\s*\/\/.*/gm, "")
+    .replace(/\s+/g, " ")
+    .replace(/^(export |declare |default )+/, "")
+    .replace(/[;, ]+$/, "");
+  const characters = Array.from(line.slice(0, 4 * MAX_LENGTH));
+  return characters.length > MAX_LENGTH ? `${characters.slice(0, MAX_LENGTH).join("")}...` : line;
+}
+
+/** A declaration as it is written, without a body. */
+function textOf(node: ts.Node | undefined): string {
+  if (!node || ts.isSourceFile(node)) {
+    return "";
+  }
+  const { body } = node as { body?: ts.Node };
+  return shortened(node.getSourceFile().text.slice(node.getStart(), body?.pos ?? node.end));
+}
+
+/** The name of the outermost declaration round a node. */
+function declarationOf(node: ts.Node): string | undefined {
+  let name: string | undefined;
+  ts.findAncestor(node, (outer) => {
+    const own = (outer as ts.NamedDeclaration).name;
+    name = own && ts.isIdentifier(own) && !ts.isModuleDeclaration(outer) ? own.text : name;
+    return false;
+  });
+  return name;
+}
+
+export function describe(
+  from: Api,
+  to: Api,
+  direction: Subject["direction"],
+  one: Pick<Export, "module" | "name">,
+  found: Suspect,
+): Subject {
+  const { lead, site } = found;
+  let texts = [textOf(site?.from), textOf(site?.to)];
+  const isTelling = texts[0] !== texts[1] && !texts.some((text) => text.endsWith("..."));
+  if (lead.kind === "type" && !isTelling) {
+    texts = [from.checker.typeToString(lead.from), to.checker.typeToString(lead.to)].map(shortened);
+  }
+  const ends = [
+    { api: from, node: site?.from, text: texts[0] },
+    { api: to, node: site?.to, text: texts[1] },
+  ];
+  const [before, after] = direction === "break" ? ends : ends.reverse();
+  // What is gone is shown where it was.
+  const { api, node = one.module.file } = [after, before].find(
+    (end) => end.node && end.api.side.isOwn(end.node),
+  ) ?? { api: from };
+  return {
+    specifier: one.module.entry.specifier,
+    export: one.name,
+    path: one.name + found.trail,
+    declaration: declarationOf(node) ?? one.name,
+    place: api.side.placeOf(node),
+    direction,
+    before: before.text,
+    after: after.text,
+  };
+}

@@ -1,0 +1,130 @@
+// Every use of what the compiler does not declare in public. Its version is pinned, and the tests
+// confirm witnesses again through the public interface alone.
+
+import ts from "typescript";
+
+interface Compiler {
+  bindSourceFile(file: ts.SourceFile, options: ts.CompilerOptions): void;
+}
+
+interface Checker {
+  getDiagnostics(file: ts.SourceFile): ts.Diagnostic[];
+  resolveExternalModuleSymbol(symbol: ts.Symbol): ts.Symbol;
+  getParameterType(signature: ts.Signature, index: number): ts.Type;
+}
+
+interface File {
+  path: string;
+  resolvedPath: string;
+  parseDiagnostics: ts.DiagnosticWithLocation[];
+  symbol?: ts.Symbol;
+  locals?: ts.SymbolTable;
+}
+
+interface Links {
+  links?: { checkFlags: number };
+}
+
+export interface MappedType extends ts.ObjectType {
+  declaration: ts.MappedTypeNode;
+  typeParameter?: ts.TypeParameter;
+  constraintType?: ts.Type;
+  templateType?: ts.Type;
+  nameType?: ts.Type;
+}
+
+const READONLY_CHECK_FLAG = 8;
+
+const inner = (checker: ts.TypeChecker): Checker => checker as unknown as Checker;
+const innerFile = (file: ts.SourceFile): File => file as unknown as File;
+
+/**
+ * Makes a file that is in no program fit to be checked in the place of `twin`, whose imports it may
+ * use. A new program for each witness would work out every type again.
+ */
+export function impersonate(
+  file: ts.SourceFile,
+  twin: ts.SourceFile,
+  options: ts.CompilerOptions,
+): void {
+  innerFile(file).path = innerFile(twin).path;
+  innerFile(file).resolvedPath = innerFile(twin).resolvedPath;
+  (ts as unknown as Compiler).bindSourceFile(file, options);
+}
+
+export function syntaxErrors(file: ts.SourceFile): ts.DiagnosticWithLocation[] {
+  return innerFile(file).parseDiagnostics;
+}
+
+export function typeErrors(checker: ts.TypeChecker, file: ts.SourceFile): ts.Diagnostic[] {
+  return inner(checker).getDiagnostics(file);
+}
+
+/** What `export =` names, or else the module itself. */
+export function moduleValue(checker: ts.TypeChecker, module: ts.Symbol): ts.Symbol {
+  return inner(checker).resolveExternalModuleSymbol(module);
+}
+
+/** The type of an argument, also where a rest parameter takes it. */
+export function argumentType(
+  checker: ts.TypeChecker,
+  signature: ts.Signature,
+  index: number,
+): ts.Type {
+  return inner(checker).getParameterType(signature, index);
+}
+
+export function minimumArguments(signature: ts.Signature): number {
+  return (signature as unknown as { minArgumentCount: number }).minArgumentCount;
+}
+
+/** The names that a script declares globally. */
+export function localsOf(file: ts.SourceFile): ts.Symbol[] {
+  return [...(innerFile(file).locals?.values() ?? [])];
+}
+
+export function typeId(type: ts.Type): number {
+  return (type as unknown as { id: number }).id;
+}
+
+/** Whether this is the `any` that stands for something that the compiler could not find. */
+export function isErrorType(type: ts.Type): boolean {
+  const name = (type as unknown as { intrinsicName?: string }).intrinsicName;
+  return name === "error" || name === "unresolved";
+}
+
+/** For a member that the checker made, as from a mapped type, whether it is read-only. */
+export function isMadeReadonly(symbol: ts.Symbol): boolean | undefined {
+  const links = (symbol as Links).links;
+  return links?.checkFlags ? (links.checkFlags & READONLY_CHECK_FLAG) !== 0 : undefined;
+}
+
+/** The branches of a conditional type, which the checker works out when it first relates it. */
+export function branchesOf(checker: ts.TypeChecker, type: ts.ConditionalType): ts.Type[] {
+  checker.isTypeAssignableTo(type, checker.getNeverType());
+  const inferred = (type as { resolvedInferredTrueType?: ts.Type }).resolvedInferredTrueType;
+  return [
+    type.resolvedTrueType ?? inferred ?? checker.getTypeFromTypeNode(type.root.node.trueType),
+    type.resolvedFalseType ?? checker.getTypeFromTypeNode(type.root.node.falseType),
+  ];
+}
+
+/** The type with its parts worked out, if it is a mapped type. */
+export function asMapped(checker: ts.TypeChecker, type: ts.Type): MappedType | undefined {
+  const isMapped =
+    type.flags & ts.TypeFlags.Object && (type as ts.ObjectType).objectFlags & ts.ObjectFlags.Mapped;
+  if (!isMapped) {
+    return undefined;
+  }
+  checker.getPropertiesOfType(type);
+  return type as MappedType;
+}
+
+/** The type of the members of a generic mapped type. */
+export function templateOf(checker: ts.TypeChecker, type: MappedType): ts.Type {
+  checker.isTypeAssignableTo(checker.getESSymbolType(), type);
+  const written = type.declaration.type;
+  return (
+    type.templateType ?? (written ? checker.getTypeFromTypeNode(written) : checker.getAnyType())
+  );
+}

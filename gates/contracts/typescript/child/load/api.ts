@@ -1,0 +1,244 @@
+// The names that one side of a package offers: its exports, what its namespaces hold, and its globals.
+
+import ts from "typescript";
+import { localsOf, moduleValue } from "../internals";
+import type { Entry, Package } from "../protocol";
+import { type Digests, resolved } from "./digests";
+import { importLine, type Side } from "./side";
+import { missingModule } from "./stand_ins";
+import { declaredBy, moduleOf } from "./surface";
+
+/** Namespaces that hold each other end here. */
+const MAX_NESTING = 6;
+
+/** The name of what `require` returns. */
+export const WHOLE_MODULE = "export =";
+
+export interface Module {
+  /** The same on both sides. */
+  id: string;
+  entry: Entry;
+  file: ts.SourceFile;
+  /** What a consumer writes to get it as `api`. */
+  header: string;
+}
+
+export interface Export {
+  /** The same on both sides. */
+  id: string;
+  /** The `id` of the namespace or module that holds it. */
+  holder: string;
+  module: Module;
+  /** For people: "fs.read". */
+  name: string;
+  /** For a consumer: "api.fs.read". */
+  code: string;
+  symbol: ts.Symbol;
+  /** Where it is exported, which may be a re-export. */
+  alias: ts.Symbol;
+  isValue: boolean;
+  isType: boolean;
+}
+
+export function isIdentifier(name: string): boolean {
+  return /^[A-Za-z_$][\w$]*$/.test(name);
+}
+
+export function accessor(name: string): string {
+  return isIdentifier(name) ? `.${name}` : `[${JSON.stringify(name)}]`;
+}
+
+/** Whether its documentation says that a declaration is not for consumers. */
+export function isInternal(node: ts.Node | undefined): boolean {
+  if (node === undefined || ts.isSourceFile(node)) {
+    return false;
+  }
+  const documented = ts.isVariableDeclaration(node) ? node.parent.parent : node;
+  const comments = documented.getSourceFile().text.slice(documented.pos, documented.getStart());
+  const last = comments.slice(Math.max(0, comments.lastIndexOf("/**")));
+  return /(^|[\s*])@(internal|alpha|experimental|private)(?![\w/-])/.test(last);
+}
+
+export class Api {
+  readonly checker: ts.TypeChecker;
+  readonly modules = new Map<string, Module>();
+  readonly exports = new Map<string, Export>();
+  private readonly bySymbol = new Map<ts.Symbol, Export[]>();
+
+  constructor(
+    readonly side: Side,
+    readonly digests: Digests,
+    readonly description: Package,
+    other: Package,
+  ) {
+    this.checker = side.checker;
+    // If only the other side has separate types for `require`, this side's one file serves both.
+    const isLacking = ({ specifier, required }: Entry): boolean =>
+      required && !description.entries.some((one) => one.required && one.specifier === specifier);
+    const shared = other.entries
+      .filter(isLacking)
+      .flatMap(({ specifier }) =>
+        description.entries
+          .filter((one) => one.specifier === specifier)
+          .map((one) => ({ ...one, required: true })),
+      );
+    for (const entry of [...description.entries, ...shared]) {
+      const file = side.program.getSourceFile(side.files.absolute(entry.file));
+      if (file) {
+        this.addEntry(entry, file);
+      }
+    }
+  }
+
+  /** The names under which a symbol is exported. */
+  namesOf(symbol: ts.Symbol | undefined): Export[] {
+    return (symbol && this.bySymbol.get(symbol)) ?? [];
+  }
+
+  /** The files of the repository that an entry point reaches. */
+  filesOf(module: Module): ts.SourceFile[] {
+    return this.side.closure(module.file).filter((file) => this.side.isOwn(file));
+  }
+
+  /** Each `export *` through which an entry point hands on a module that is not installed. */
+  missingStars(module: Module): Map<string, ts.Node> {
+    const found = new Map<string, ts.Node>();
+    const files = new Set([module.file]);
+    for (const file of files) {
+      for (const statement of file.statements) {
+        if (ts.isExportDeclaration(statement) && !statement.exportClause) {
+          const name = this.side.resolver.imports
+            .get(file.fileName)
+            ?.get(moduleOf(statement) ?? "");
+          const target = this.side.program.getSourceFile(name ?? "");
+          const missing = target && missingModule(target);
+          if (missing !== undefined) {
+            found.set(missing, statement);
+          } else if (target) {
+            files.add(target);
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  private addEntry(entry: Entry, file: ts.SourceFile): void {
+    const { checker } = this;
+    const ambient = file.statements.find(
+      (one) => ts.isModuleDeclaration(one) && moduleOf(one) === entry.specifier,
+    );
+    const symbol = checker.getSymbolAtLocation(file) ?? (ambient && this.symbolOf(ambient));
+    const value = symbol && moduleValue(checker, symbol);
+    const id = (entry.required ? "require " : "") + entry.specifier;
+    const header = symbol
+      ? importLine(entry.specifier, entry.required || value !== symbol)
+      : `import ${JSON.stringify(entry.specifier)};`;
+    const module = { id, entry, file, header };
+    this.modules.set(id, module);
+    const top = { id, holder: "", module, name: "", code: "api" };
+    if (value) {
+      this.add({ ...top, id: `${id} =`, holder: id, name: WHOLE_MODULE }, value, true);
+      this.addMembers(top, value, []);
+    }
+    for (const reached of this.filesOf(module)) {
+      this.addGlobals(module, reached);
+    }
+  }
+
+  private symbolOf(node: ts.Node): ts.Symbol | undefined {
+    return this.checker.getSymbolAtLocation((node as ts.NamedDeclaration).name ?? node);
+  }
+
+  private addGlobals(module: Module, file: ts.SourceFile): void {
+    const symbols = ts.isExternalModule(file)
+      ? []
+      : localsOf(file).filter(({ name }) => isIdentifier(name));
+    for (const statement of file.statements) {
+      const body = ts.isModuleDeclaration(statement) ? statement.body : undefined;
+      if (body === undefined || !ts.isModuleBlock(body)) {
+        continue;
+      }
+      const declared = body.statements
+        .flatMap(declaredBy)
+        .flatMap(([, node]) => this.symbolOf(node) ?? []);
+      const augmented = moduleOf(statement);
+      if (statement.flags & ts.NodeFlags.GlobalAugmentation) {
+        symbols.push(...declared);
+      } else if (
+        augmented !== undefined &&
+        !augmented.startsWith(".") &&
+        augmented !== module.entry.specifier
+      ) {
+        for (const symbol of declared) {
+          const name = `import(${JSON.stringify(augmented)}).${symbol.name}`;
+          this.add({ id: name, holder: "", module, name, code: name }, symbol, false);
+        }
+      }
+    }
+    for (const symbol of symbols) {
+      const { name } = symbol;
+      const global = { id: `global ${name}`, holder: "", module, name, code: name };
+      if (!this.exports.has(global.id)) {
+        this.addMembers(global, this.add(global, symbol, true).symbol, []);
+      }
+    }
+  }
+
+  private add(
+    place: Omit<Export, "symbol" | "alias" | "isValue" | "isType">,
+    alias: ts.Symbol,
+    mayBeValue: boolean,
+  ): Export {
+    const symbol = resolved(this.checker, alias);
+    const isValue =
+      mayBeValue && (symbol.flags & (ts.SymbolFlags.Value | ts.SymbolFlags.Property)) !== 0;
+    const added = {
+      ...place,
+      symbol,
+      alias,
+      isValue,
+      isType: (symbol.flags & ts.SymbolFlags.Type) !== 0,
+    };
+    this.exports.set(added.id, added);
+    this.bySymbol.set(symbol, [...this.namesOf(symbol), added]);
+    return added;
+  }
+
+  private addMembers(
+    holder: Pick<Export, "id" | "module" | "name" | "code">,
+    symbol: ts.Symbol,
+    outer: ts.Symbol[],
+  ): void {
+    if (
+      !(symbol.flags & ts.SymbolFlags.Module) ||
+      outer.includes(symbol) ||
+      outer.length > MAX_NESTING
+    ) {
+      return;
+    }
+    const { checker } = this;
+    const values = checker.getTypeOfSymbol(symbol);
+    for (const member of checker.getExportsOfModule(symbol)) {
+      // The static members of a class and the members of an enum are compared with their owner.
+      const isOwned = member.flags & (ts.SymbolFlags.ClassMember | ts.SymbolFlags.EnumMember);
+      if (isOwned && member.name !== "default") {
+        continue;
+      }
+      const place = {
+        id: `${holder.id} ${member.name}`,
+        holder: holder.id,
+        module: holder.module,
+        name: holder.name ? `${holder.name}.${member.name}` : member.name,
+        code: holder.code + accessor(member.name),
+      };
+      // `export type { Cart }` hands on a class without its value.
+      const added = this.add(
+        place,
+        member,
+        checker.getPropertyOfType(values, member.name) !== undefined,
+      );
+      this.addMembers(added, added.symbol, [...outer, symbol]);
+    }
+  }
+}

@@ -1,0 +1,138 @@
+// One side of a comparison: a program that holds its packages and nothing of the other side. Types
+// are worked out only when asked for, and nothing is emitted.
+
+import path from "node:path";
+import ts from "typescript";
+import { impersonate, syntaxErrors, typeErrors } from "../internals";
+import type { Entry, Package, Place } from "../protocol";
+import { type Files, LIBRARY_FOLDER } from "./files";
+import { CONSUMER, OPTIONS, Resolver } from "./resolver";
+
+const MAX_SHOWN_LINE = 200;
+
+/** The line with which a consumer gets an entry point under the name `api`. */
+export function importLine(specifier: string, required: boolean): string {
+  const name = JSON.stringify(specifier);
+  return required ? `import api = require(${name});` : `import * as api from ${name};`;
+}
+
+function describe({ code, messageText }: ts.Diagnostic): string {
+  return `TS${String(code)}: ${ts.flattenDiagnosticMessageText(messageText, "\n")}`;
+}
+
+export class Side {
+  readonly program: ts.Program;
+  readonly checker: ts.TypeChecker;
+  readonly resolver: Resolver;
+  private readonly consumer: string;
+  private readonly verdicts = new Map<string, string[]>();
+  private scratchFiles = 0;
+
+  constructor(
+    readonly files: Files,
+    workspace: Package[],
+    entries: Entry[],
+  ) {
+    this.resolver = new Resolver(files, workspace);
+    this.consumer = files.absolute(`${CONSUMER}.ts`);
+    const imports = entries.flatMap(({ specifier }, index) => [
+      `export * as m${String(index)} from ${JSON.stringify(specifier)};`,
+      `export import r${String(index)} = require(${JSON.stringify(specifier)});`,
+    ]);
+    files.make(this.consumer, imports.join("\n"));
+    const hasNodeTypes = ts.resolveTypeReferenceDirective("node", this.consumer, OPTIONS, files);
+    const nodeTypes = hasNodeTypes.resolvedTypeReferenceDirective?.resolvedFileName;
+    const roots = nodeTypes === undefined ? [this.consumer] : [this.consumer, nodeTypes];
+    this.program = ts.createProgram(roots, OPTIONS, this.host());
+    this.checker = this.program.getTypeChecker();
+  }
+
+  /** The compiler's errors in a consumer's module. */
+  errorsIn(program: string): string[] {
+    let errors = this.verdicts.get(program);
+    if (errors === undefined) {
+      const file = this.scratch(program);
+      errors = [...syntaxErrors(file), ...typeErrors(this.checker, file)].map(describe);
+      this.verdicts.set(program, errors);
+    }
+    return errors;
+  }
+
+  /** The same for a module that adds to other modules, which would spoil the shared program. */
+  errorsInOwnProgram(text: string): string[] {
+    const name = this.files.absolute(`${CONSUMER}-${String(this.scratchFiles++)}.ts`);
+    this.files.make(name, text);
+    const program = ts.createProgram([name], OPTIONS, this.host());
+    return program.getSemanticDiagnostics(program.getSourceFile(name)).map(describe);
+  }
+
+  /** The type of the variable `name` in a consumer's module. */
+  typeIn(program: string, name: string): ts.Type | undefined {
+    const find = (node: ts.Node): ts.Node | undefined =>
+      ts.isVariableDeclaration(node) && node.name.getText() === name
+        ? node.name
+        : ts.forEachChild(node, find);
+    const variable = find(this.scratch(program));
+    return variable && this.checker.getTypeAtLocation(variable);
+  }
+
+  isOwn(node: ts.Node): boolean {
+    return this.files.isOwn(node.getSourceFile().fileName);
+  }
+
+  /** The file, and all that it imports directly or not. */
+  closure(start: ts.SourceFile): ts.SourceFile[] {
+    const names = new Set([start.fileName]);
+    for (const name of names) {
+      this.resolver.imports.get(name)?.forEach((imported) => names.add(imported));
+      for (const { fileName } of this.program.getSourceFile(name)?.referencedFiles ?? []) {
+        names.add(path.resolve(path.dirname(name), fileName));
+      }
+    }
+    return [...names].flatMap((name) => this.program.getSourceFile(name) ?? []);
+  }
+
+  placeOf(node: ts.Node): Place {
+    const named = (node as ts.NamedDeclaration).name ?? node;
+    return this.placeAt(node.getSourceFile(), ts.isSourceFile(node) ? 0 : named.getStart());
+  }
+
+  placeAt(file: ts.SourceFile, position: number): Place {
+    const { line, character } = file.getLineAndCharacterOfPosition(position);
+    const text = file.text.slice(position - character, file.getLineEndOfPosition(position));
+    return {
+      file: this.files.relative(file.fileName),
+      line: line + 1,
+      column: Array.from(text.slice(0, character)).length + 1,
+      source: text.length > MAX_SHOWN_LINE ? "" : text,
+    };
+  }
+
+  private scratch(program: string): ts.SourceFile {
+    // The checker files errors under a file's name, so each needs its own.
+    const name = this.files.absolute(`${CONSUMER}-${String(this.scratchFiles++)}.ts`);
+    const file = ts.createSourceFile(name, program, ts.ScriptTarget.ESNext, true);
+    impersonate(file, this.program.getSourceFile(this.consumer) ?? file, OPTIONS);
+    return file;
+  }
+
+  private host(): ts.CompilerHost {
+    const { fileExists, directoryExists, readFile, realpath } = this.files;
+    return {
+      fileExists,
+      directoryExists,
+      readFile,
+      realpath,
+      getSourceFile: (name) => this.files.source(name),
+      getDefaultLibFileName: (options) =>
+        path.join(LIBRARY_FOLDER, ts.getDefaultLibFileName(options)),
+      getCurrentDirectory: () => this.files.root,
+      getCanonicalFileName: (name) => name,
+      useCaseSensitiveFileNames: () => true,
+      getNewLine: () => "\n",
+      writeFile: () => undefined,
+      resolveModuleNameLiterals: (literals, _name, _reference, _options, importer) =>
+        literals.map((literal) => ({ resolvedModule: this.resolver.resolve(literal, importer) })),
+    };
+  }
+}

@@ -1,0 +1,50 @@
+#pragma once
+
+// Finds the file that holds the types of each entry point of a package, with no build. Where
+// package.json names dist/open.d.ts, that is the file itself in a published package, and
+// src/open.ts in a repository.
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gates/workspace/file_tree.h"
+
+namespace semproof::typescript {
+
+struct Entry {
+  std::string specifier;  ///< What a consumer imports: "lib/extra".
+  std::string file;       ///< A path in the tree; empty if the source was not found.
+  /// Whether these are types that `require` gets and `import` does not.
+  bool is_required = false;
+  std::string target{};  ///< What package.json names.
+
+  friend bool operator==(const Entry& a, const Entry& b) {
+    return a.specifier == b.specifier && a.file == b.file && a.is_required == b.is_required;
+  }
+};
+
+struct Layout {
+  std::string name;
+  std::string folder;
+  std::vector<Entry> entries{};  ///< In order of specifier. None if the package has no types.
+
+  friend bool operator==(const Layout&, const Layout&) = default;
+};
+
+/// By specifier, the files that semproof.yaml names for entry points.
+using NamedEntries = std::map<std::string, std::string, std::less<>>;
+
+/// A package whose package.json cannot be read has no entry points.
+Layout layout_of(const FileTree& tree, const std::string& name, const std::string& folder,
+                 const NamedEntries& named = {});
+
+/// `.ts`, `.tsx`, `.mts` or `.cts`, which includes declaration files.
+bool is_typescript(std::string_view path);
+bool is_declaration_file(std::string_view path);
+/// Whether the name alone says that no entry point leads to the file: `open.test.ts`.
+bool is_test(std::string_view path);
+bool is_tsconfig(std::string_view path);
+
+}  // namespace semproof::typescript
