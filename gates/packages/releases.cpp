@@ -9,6 +9,7 @@
 #include "gates/workspace/files.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
+#include "validator/document/encoding.h"
 
 namespace semproof::changeset {
 namespace {
@@ -260,9 +261,9 @@ std::vector<Version> ReleaseHistory::changelog_of(const Package& package) const 
   const std::string path = join_path(package.folder, "CHANGELOG.md");
   std::string text;
   try {
-    text = tree_->exists(path) ? tree_->read(path) : "";
-  } catch (const NotMeasured&) {
-    // A partial clone lacks its text. That there is one says that something was released.
+    text = tree_->exists(path) ? decode_text(tree_->read(path), path) : "";
+  } catch (const Error&) {
+    // A partial clone may lack its text. That there is one says that something was released.
     return {Version{}};
   }
   std::vector<Version> versions;

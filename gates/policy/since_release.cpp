@@ -24,10 +24,17 @@ using changeset::ReleaseTag;
 using changeset::Workspace;
 using Names = std::set<std::string>;
 
-/// A change to semproof.yaml is for the reviewer of the branch that makes it.
-void drop_branch_matters(Evidence& evidence) {
+/// A release from before there was a semproof.yaml is read with `reviewed`. Its schemas would
+/// otherwise also be found, and judged as inputs, whatever role the team has since given them.
+Evidence gather_since(Branch branch, const Config& reviewed, const evidence::Request& request) {
+  if (!branch.old_config.exists()) {
+    branch.old_config = reviewed;
+  }
+  Evidence evidence = gather_evidence(std::move(branch), request);
+  // A change to semproof.yaml is for the reviewer of the branch that makes it.
   std::erase_if(evidence.findings,
                 [](const Finding& finding) { return finding.rule == &evidence::kConfigChanged; });
+  return evidence;
 }
 
 /// Puts what `from` says of these packages in place of what `into` says of them.
@@ -85,7 +92,7 @@ void measure_baselines(Assessment& assessment, const evidence::Request& request)
     const bool is_latest =
         assessment.occasion == Occasion::kRelease && commit == evidence.branch.base;
     Names taken = is_latest ? with_shared_files(names, assessment) : names;
-    Evidence since = measure_since(commit, taken, request);
+    Evidence since = measure_since(commit, taken, assessment, request);
     for (const std::string& name : names) {
       const ReleaseTag& tag = assessment.baselines.at(name);
       const Package* old = since.old_workspace.find(name);
@@ -226,8 +233,8 @@ void find_baselines(Assessment& assessment, ReleaseHistory& history) {
 
 Assessment measure_all_since(const std::string& ref, const evidence::Request& request,
                              const Terms& terms) {
-  Evidence evidence = gather_evidence(request);
-  drop_branch_matters(evidence);
+  const Branch branch = Branch::open(request.branch);
+  Evidence evidence = gather_since(branch, branch.config, request);
   Waivers waivers(evidence.branch.config, request.today);
   Assessment assessment{Occasion::kRelease, terms, std::move(evidence), std::move(waivers)};
   Evidence& since = assessment.evidence;
@@ -254,13 +261,14 @@ Assessment measure_all_since(const std::string& ref, const evidence::Request& re
 }  // namespace
 
 Evidence measure_since(const std::string& commit, const Names& packages,
-                       evidence::Request request) {
+                       const Assessment& assessment, evidence::Request request) {
   request.branch.base = commit;
   request.branch.start = StartAt::kBase;
   request.packages = packages;
-  Evidence evidence = gather_evidence(request);
-  drop_branch_matters(evidence);
-  return evidence;
+  const Branch& asking = assessment.evidence.branch;
+  return gather_since(Branch::open(asking.repository, request.branch),
+                      assessment.occasion == Occasion::kRelease ? asking.config : asking.old_config,
+                      request);
 }
 
 void measure_new_versions(Assessment& assessment, ReleaseHistory& history,

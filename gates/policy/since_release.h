@@ -11,8 +11,9 @@
 namespace semproof::policy {
 
 /// What became of these packages' contracts since a commit, which need not be an ancestor.
+/// `assessment` is the one that asks.
 Evidence measure_since(const std::string& commit, const std::set<std::string>& packages,
-                       evidence::Request request);
+                       const Assessment& assessment, evidence::Request request);
 
 /// For each package whose version the branch raises, puts the evidence since its last release in
 /// place of the branch's: a "Version Packages" branch changes no contract itself, and answers for

@@ -31,8 +31,9 @@ bool is_same_cause(const Finding& left, const Finding& right) {
 }
 
 std::vector<Finding> findings_since(const ReleaseTag& tag, const std::set<std::string>& packages,
+                                    const Assessment& assessment,
                                     const evidence::Request& request) {
-  Evidence evidence = measure_since(tag.commit, packages, request);
+  Evidence evidence = measure_since(tag.commit, packages, assessment, request);
   grade_findings(evidence);
   return std::move(evidence.findings);
 }
@@ -40,10 +41,10 @@ std::vector<Finding> findings_since(const ReleaseTag& tag, const std::set<std::s
 /// One package's findings on the branch, beside those since its release.
 class Discount {
  public:
-  Discount(Evidence& evidence, const std::string& package, const ReleaseTag& tag,
+  Discount(Assessment& assessment, const std::string& package, const ReleaseTag& tag,
            const std::vector<Finding>& since)
-      : evidence_(evidence), package_(package), tag_(tag) {
-    for (Finding& finding : evidence.findings) {
+      : assessment_(assessment), evidence_(assessment.evidence), package_(package), tag_(tag) {
+    for (Finding& finding : evidence_.findings) {
       // What fails at any level, as opened access does, is wrong in new routes too.
       if (counts(finding, package) && finding.severity != Severity::kError) {
         own_.push_back(&finding);
@@ -100,7 +101,7 @@ class Discount {
       return others.empty();
     }
     request.branch.head = evidence_.branch.base;
-    const std::vector<Finding> on_base = findings_since(tag_, {package_}, request);
+    const std::vector<Finding> on_base = findings_since(tag_, {package_}, assessment_, request);
     return all_of(others, [&](const Finding* other) {
       return any_of(on_base, [&](const Finding& old) {
         return old.message == other->message && fingerprint(old) == fingerprint(*other);
@@ -132,6 +133,7 @@ class Discount {
     subject.change->level = std::min(subject.change->level, std::max(left.level, Level::kPatch));
   }
 
+  const Assessment& assessment_;
   Evidence& evidence_;
   const std::string& package_;
   const ReleaseTag& tag_;
@@ -171,9 +173,10 @@ void discount_unreleased(Assessment& assessment, changeset::ReleaseHistory& hist
   }
   for (const auto& [commit, names] : by_commit) {
     try {
-      const std::vector<Finding> since = findings_since(tags.at(*names.begin()), names, request);
+      const std::vector<Finding> since =
+          findings_since(tags.at(*names.begin()), names, assessment, request);
       for (const std::string& name : names) {
-        Discount(evidence, name, tags.at(name), since).apply(request);
+        Discount(assessment, name, tags.at(name), since).apply(request);
       }
     } catch (const Error& error) {
       evidence.notes.push_back(

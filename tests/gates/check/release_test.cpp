@@ -91,6 +91,15 @@ TEST_F(Released, APrereleaseIsHeldToTheLastRealRelease) {
   EXPECT_TRUE(ends(release(), 0));
 }
 
+TEST_F(Released, ARoleThatWasGivenSinceTheReleaseCounts) {
+  configure("contracts: [{path: order.schema.json, role: output}]");
+  merge();
+  change(kNarrow);
+  declare("minor");
+  EXPECT_TRUE(ends(release(), 0));
+  EXPECT_TRUE(ends(release({"--since", "api@1.2.0"}), 0));
+}
+
 TEST_F(Released, TagsMayBePlainOrFollowAPattern) {
   change(kNarrow);
   declare("patch");
