@@ -88,11 +88,14 @@ struct Totals {
   [[nodiscard]] std::size_t commits() const { return understated + failed + unmeasured + passed; }
 
   [[nodiscard]] std::string in_words() const {
-    const std::string coverage =
-        files == 0 ? "no file that matters changed"
-                   : fmt::format("contracts covered {} of {} ({}%), and {} more in part",
-                                 measured_files, counted(files, "changed file"),
-                                 measured_files * 100 / files, partly_measured_files);
+    std::string coverage = "no file that matters changed";
+    if (files > 0) {
+      coverage = fmt::format("contracts covered {} of {} ({}%)", measured_files,
+                             counted(files, "changed file"), measured_files * 100 / files);
+    }
+    if (partly_measured_files > 0) {
+      coverage += fmt::format(", and {} more in part", partly_measured_files);
+    }
     return fmt::format(
         "of {}, {} understated, {} failed otherwise, {} not measured and {} passed; {}",
         counted(commits(), "commit"), understated, failed, unmeasured, passed, coverage);

@@ -30,7 +30,7 @@ changeset::Workspace old_workspace_of(Evidence& evidence, const std::string& fol
 std::vector<Finding> changed_settings(const Config& old, const Config& config) {
   std::vector<Finding> findings;
   for (const std::string_view key : {"base", "policy", "preset", "rules", "contracts", "changesets",
-                                     "discover", "unmeasured", "irrelevant"}) {
+                                     "release", "discover", "unmeasured", "irrelevant"}) {
     // A first configuration is no change, unless it lets more pass than none would.
     const bool is_news = old.exists() || key == "unmeasured" || key == "irrelevant";
     if (is_news && !config.same_section(old, key)) {

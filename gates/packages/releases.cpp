@@ -24,6 +24,28 @@ bool follows(const Version& next, const Version& last) {
                                 [&](Level level) { return last.bumped(level) == numbers; });
 }
 
+/// The versions that head the sections of the package's CHANGELOG.md.
+std::vector<Version> changelog_of(const Package& package, const FileTree& tree) {
+  const std::string path = join_path(package.folder, "CHANGELOG.md");
+  std::string text;
+  try {
+    text = tree.exists(path) ? decode_text(tree.read(path), path) : "";
+  } catch (const Error&) {
+    // A partial clone may lack its text. That there is one says that something was released.
+    return {Version{}};
+  }
+  std::vector<Version> versions;
+  for (const std::string_view line : words(text, "\r\n")) {
+    // Changesets writes `## 1.2.3`, and other tools `## [1.2.3] - 2026-01-31`.
+    const std::vector<std::string_view> heading =
+        line.starts_with('#') ? words(line, "# []()") : std::vector<std::string_view>();
+    if (const auto version = heading.empty() ? std::nullopt : Version::parse(heading.front())) {
+      versions.push_back(*version);
+    }
+  }
+  return versions;
+}
+
 }  // namespace
 
 std::optional<Version> real_version(const Package& package) {
@@ -31,11 +53,13 @@ std::optional<Version> real_version(const Package& package) {
   return version && version->major + version->minor + version->patch > 0 ? version : std::nullopt;
 }
 
-ReleaseHistory::ReleaseHistory(const Branch& branch, const Workspace& workspace)
+ReleaseHistory::ReleaseHistory(const Branch& branch, const Workspace& workspace,
+                               const Config& config)
     : repository_(branch.repository),
-      tree_(branch.after),
+      before_(branch.before),
+      after_(branch.after),
       head_(branch.head),
-      patterns_(branch.config.get<ReleaseSettings>().tags),
+      patterns_(config.get<ReleaseSettings>().tags),
       members_(workspace.packages) {}
 
 LastRelease ReleaseHistory::last(const Package& package, Current current) {
@@ -59,7 +83,7 @@ LastRelease ReleaseHistory::last(const Package& package, Current current) {
     if (may_lack_tags()) {
       return {Past::kUnfetched};
     }
-    return {any_of(changelog_of(package), is_earlier) ? Past::kUntagged : Past::kNever};
+    return {any_of(changelog_of(package, *after_), is_earlier) ? Past::kUntagged : Past::kNever};
   }
   // From 1.0.0 to 2.0.1 a break is allowed, and from the 2.0.0 that was not fetched it is not.
   const bool is_recent =
@@ -100,7 +124,8 @@ bool ReleaseHistory::is_unreleased(const Package& package) {
     });
   };
   return package.location.file.ends_with("package.json") && !was_released(package) &&
-         any_of(members_, was_released) && !may_lack_tags() && changelog_of(package).empty();
+         any_of(members_, was_released) && !may_lack_tags() &&
+         changelog_of(package, *before_).empty();
 }
 
 bool ReleaseHistory::has_tags() {
@@ -168,7 +193,7 @@ std::optional<ReleaseTag> ReleaseHistory::untagged_release(const Package& packag
     return std::nullopt;
   }
   const Version now = *real_version(package);
-  std::vector<Version> listed = changelog_of(package);
+  std::vector<Version> listed = changelog_of(package, *after_);
   std::erase_if(listed, [&](const Version& version) {
     return version <= tagged || version > now || (version == now && current == Current::kExcluded);
   });
@@ -255,27 +280,6 @@ bool ReleaseHistory::may_lack_tags() {
         contains(repository_.try_run({"config", "remote.origin.tagOpt"}).value_or(""), "--no-tags");
   }
   return *may_lack_tags_;
-}
-
-std::vector<Version> ReleaseHistory::changelog_of(const Package& package) const {
-  const std::string path = join_path(package.folder, "CHANGELOG.md");
-  std::string text;
-  try {
-    text = tree_->exists(path) ? decode_text(tree_->read(path), path) : "";
-  } catch (const Error&) {
-    // A partial clone may lack its text. That there is one says that something was released.
-    return {Version{}};
-  }
-  std::vector<Version> versions;
-  for (const std::string_view line : split_lines(text)) {
-    // Changesets writes `## 1.2.3`, and other tools `## [1.2.3] - 2026-01-31`.
-    const std::vector<std::string_view> heading =
-        line.starts_with('#') ? words(line, "# []()") : std::vector<std::string_view>();
-    if (const auto version = heading.empty() ? std::nullopt : Version::parse(heading.front())) {
-      versions.push_back(*version);
-    }
-  }
-  return versions;
 }
 
 }  // namespace semproof::changeset

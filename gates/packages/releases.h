@@ -45,7 +45,8 @@ enum class Current : std::uint8_t { kIncluded, kExcluded };
 /// `v1.2.3` for a single package) or by `release.tags`. Git is asked only once something is.
 class ReleaseHistory {
  public:
-  ReleaseHistory(const Branch& branch, const Workspace& workspace);
+  /// `config` says how tags are named.
+  ReleaseHistory(const Branch& branch, const Workspace& workspace, const Config& config);
 
   /// The release from which the package's users will upgrade: the highest up to its version. A
   /// prerelease promises nothing, so one counts only if there is no other release. The tag need not
@@ -59,7 +60,8 @@ class ReleaseHistory {
   std::optional<ReleaseTag> current(const Package& package);
   /// A release in this commit's own past whose version is above the package's.
   std::optional<ReleaseTag> overtaking(const Package& package);
-  /// Whether other packages' releases are tagged, and nothing shows one of this package.
+  /// Whether other packages' releases are tagged, and nothing shows one of this package of the
+  /// base.
   bool is_unreleased(const Package& package);
   /// Whether any release of a member is tagged.
   bool has_tags();
@@ -80,11 +82,10 @@ class ReleaseHistory {
   bool has_named_tags();
   const std::map<std::string, std::string>& commits_by_tag();
   bool may_lack_tags();
-  /// The versions that head the sections of the package's CHANGELOG.md.
-  [[nodiscard]] std::vector<Version> changelog_of(const Package& package) const;
 
   GitRepository repository_;
-  FileTreePtr tree_;
+  FileTreePtr before_;
+  FileTreePtr after_;
   std::string head_;
   std::vector<std::string> patterns_;
   std::vector<Package> members_;

@@ -126,7 +126,8 @@ Assessment assess_branch(const evidence::Request& request, const Terms& terms) {
   Assessment assessment{Occasion::kBranch, terms, std::move(gathered), std::move(waivers)};
   Evidence& evidence = assessment.evidence;
   std::vector<Finding>& findings = assessment.findings;
-  ReleaseHistory history(evidence.branch, evidence.workspace);
+  // A branch that could say how tags are named could hide the releases that it breaks.
+  ReleaseHistory history(evidence.branch, evidence.workspace, evidence.branch.old_config);
 
   if (!assessment.is_service()) {
     assessment.changesets = read_branch_changesets(evidence, terms);
@@ -157,7 +158,7 @@ Assessment assess_branch(const evidence::Request& request, const Terms& terms) {
 Assessment assess_release(const evidence::Request& request, const Terms& terms) {
   Assessment assessment = measure_release(request, terms);
   Evidence& evidence = assessment.evidence;
-  ReleaseHistory history(evidence.branch, evidence.workspace);
+  ReleaseHistory history(evidence.branch, evidence.workspace, evidence.branch.config);
   if (!assessment.is_service()) {
     assessment.changesets = read_pending_changesets(evidence);
     append(assessment.findings, assessment.changesets.findings);

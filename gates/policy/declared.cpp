@@ -68,7 +68,9 @@ PackageLevel DeclaredLevels::of(const PackageChange& change) const {
   const std::string& version = change.package.version;
   PackageLevel row{name, change.measured, Level::kNone, version, version};
   row.uncovered = change.uncovered;
-  const bool is_skipped = terms.skip_changeset && !terms.declared && !by_changeset_.contains(name);
+  // A version branch needs no changeset anyway, so the option takes nothing off what it ships.
+  const bool is_skipped = terms.skip_changeset && !assessment_.baselines.contains(name) &&
+                          !terms.declared && !by_changeset_.contains(name);
   row.exempt = is_skipped ? Exemption::kSkipped : change.exempt;
   if (terms.declared) {
     row.declared = *terms.declared;

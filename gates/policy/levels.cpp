@@ -143,10 +143,12 @@ class LevelCheck {
     const bool by_api = row.source == Declarer::kApiVersion || change.old_version.empty();
     const std::string version = bumped(by_api ? row.current : change.old_version, due);
     if (!evidence_.workspace.uses_changesets) {
-      return row.current.empty() ? fmt::format("pass --declared {}, or add a changeset with: {}",
-                                               to_string(due), entry)
-                                 : fmt::format("set the version to {}, or add a changeset with: {}",
-                                               version, entry);
+      const bool has_placeholder = !change.package.version.empty() && !real_version(change.package);
+      return row.current.empty() || has_placeholder
+                 ? fmt::format("pass --declared {}, or add a changeset with: {}", to_string(due),
+                               entry)
+                 : fmt::format("set the version to {}, or add a changeset with: {}", version,
+                               entry);
     }
     if (row.source == Declarer::kVersion && assessment_.baselines.contains(row.name)) {
       return fmt::format("it must be {}: add a changeset with {} before `changeset version` runs",
@@ -191,10 +193,13 @@ class LevelCheck {
   }
 
   void report_missing(const PackageChange& change, const PackageLevel& row) {
+    std::string_view lack = "no changeset of this branch names it";
+    if (is_release_) {
+      lack = evidence_.workspace.uses_changesets ? "no pending changeset names it"
+                                                 : "it has no new version";
+    }
     Finding& finding =
-        report(kChangesetMissing, change,
-               fmt::format("{}, and no {} names it", need_of(change),
-                           is_release_ ? "pending changeset" : "changeset of this branch"));
+        report(kChangesetMissing, change, fmt::format("{}, and {}", need_of(change), lack));
     finding.hint = remedy(change, row, change.measured);
     // A reworded description can wait for the package's next release, and harms nobody meanwhile.
     if (is_release_ && change.measured == Level::kPatch) {

@@ -186,10 +186,12 @@ void add_removed(const ReleaseTag& latest, ReleaseHistory& history, Assessment& 
         latest.name, error.what()));
   }
   for (const Package& package : released.packages) {
-    if (evidence.workspace.find(package.name) == nullptr && is_published(package, released) &&
-        history.last(package, Current::kIncluded).past == Past::kTagged) {
-      assessment.baselines.emplace(package.name,
-                                   ReleaseTag{latest.name, latest.commit, latest.version, true});
+    if (evidence.workspace.find(package.name) != nullptr || !is_published(package, released)) {
+      continue;
+    }
+    if (const LastRelease last = history.last(package, Current::kIncluded);
+        last.past == Past::kTagged) {
+      assessment.baselines.emplace(package.name, last.tag);
     }
   }
 }
@@ -331,7 +333,7 @@ Assessment measure_release(const evidence::Request& request, const Terms& terms)
   Assessment assessment{Occasion::kRelease, terms, std::move(evidence), std::move(waivers)};
 
   Branch& branch = assessment.evidence.branch;
-  ReleaseHistory history(branch, assessment.evidence.workspace);
+  ReleaseHistory history(branch, assessment.evidence.workspace, branch.config);
   find_baselines(assessment, history);
   if (!assessment.baselines.empty()) {
     const ReleaseTag latest = history.latest_of(

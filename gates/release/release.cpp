@@ -53,8 +53,10 @@ void list_breaks(const Assessment& assessment, Report& report) {
           .set("waiver", finding.waiver.empty() ? Value() : text_value(finding.waiver));
       all.push_back(std::move(fields));
       if (index < kMaxBreaksShown) {
-        notes.lines.push_back(fmt::format("{}: {}{}", release, finding.message,
-                                          finding.waiver.empty() ? "" : " (waived)"));
+        // That a package is gone names the package already.
+        const std::string line =
+            finding.effect ? release + ": " + finding.message : finding.message;
+        notes.lines.push_back(finding.waiver.empty() ? line : line + " (waived)");
       }
     }
     if (breaks.size() > kMaxBreaksShown) {

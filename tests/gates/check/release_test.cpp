@@ -57,6 +57,9 @@ TEST_F(Released, AVersionBranchAnswersForAllThatItShips) {
   set_version("1.2.1");
   EXPECT_TRUE(ends(check(), 1, {"level-understated", "package.json:1", "it must be 2.0.0"}));
   EXPECT_TRUE(ends(release(), 1, {"level-understated"}));
+  configure("release: {tags: 'none-{version}'}");
+  EXPECT_TRUE(ends(check({"--skip-changeset"}), 1, {"level-understated"}));
+  box.remove("semproof.yaml");
   publish("api@1.2.1");
   EXPECT_TRUE(ends(release(), 0));
   EXPECT_TRUE(ends(release({"--at", "api@1.2.1"}), 1, {"level-understated"}));
@@ -370,8 +373,12 @@ TEST_F(Monorepo, APackageThatWasNeverReleasedHasNothingToBreak) {
   box.fork();
   box.write("js/p/c/order.schema.json", kNarrow);
   EXPECT_TRUE(ends(box.run_semproof({"check"}), 0, {"but it is unreleased"}));
-  box.write("js/p/c/CHANGELOG.md", "## 1.0.0\n");
-  EXPECT_TRUE(ends(box.run_semproof({"check"}), 1, {"c needs a major"}));
+  box.write("js/p/c/order.schema.json", kBase);
+  box.write("js/p/c/CHANGELOG.md", "# c\r## 1.0.0\r");
+  const std::string base = box.commit();
+  box.write("js/p/c/order.schema.json", kNarrow);
+  box.remove("js/p/c/CHANGELOG.md");
+  EXPECT_TRUE(ends(box.run_semproof({"check", "--base", base}), 1, {"c needs a major"}));
 }
 
 TEST_F(Monorepo, ARemovalOrRenamingCanBeDeclared) {
