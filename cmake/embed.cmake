@@ -13,7 +13,7 @@ function(semproof_embed target)
     file(RELATIVE_PATH name "${arg_BASE}" "${file}")
     set(symbol "semproof_${arg_FUNCTION}_${count}")
     string(APPEND assembly
-           "    \"${symbol}:\\n.incbin \\\"${file}\\\"\\n${symbol}_end:\\n.byte 0\\n\"\n")
+           "    LABEL(\"${symbol}\") \".incbin \\\"${file}\\\"\\n\" LABEL(\"${symbol}_end\") \".byte 0\\n\"\n")
     string(APPEND declarations "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
     # A compiler cache cannot see what .incbin reads, so the source changes with each file.
     file(SHA1 "${file}" digest)

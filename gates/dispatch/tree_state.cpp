@@ -25,7 +25,7 @@ bool is_own_output(const std::string& path) {
          any_of(std::array{"<testsuites name=\"semproof", "<title>semproof ",
                            "\"name\": \"semproof\",\n          \"", "## semproof "},
                 [&](const char* mark) { return contains(start, mark); }) ||
-         any_of(std::array{"/proc/self/fd/1", "/proc/self/fd/2"}, [&](const char* stream) {
+         any_of(std::array{"/dev/fd/1", "/dev/fd/2"}, [&](const char* stream) {
            std::error_code unrelated;
            return std::filesystem::equivalent(path, stream, unrelated);
          });

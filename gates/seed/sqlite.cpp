@@ -18,7 +18,7 @@ namespace {
 constexpr int kBusyMilliseconds = 500;
 
 struct Libsqlite {
-  SharedLibrary library{{"libsqlite3.so.0", "libsqlite3.so"}, "libsqlite3-0"};
+  SharedLibrary library{{"libsqlite3.so.0", "libsqlite3.so", "libsqlite3.dylib"}, "libsqlite3-0"};
   SEMPROOF_IMPORT(library, sqlite3_open_v2);
   SEMPROOF_IMPORT(library, sqlite3_close);
   SEMPROOF_IMPORT(library, sqlite3_busy_timeout);

@@ -19,7 +19,7 @@ namespace semproof {
 namespace {
 
 struct Libarchive {
-  SharedLibrary library{{"libarchive.so.13", "libarchive.so"}, "libarchive13"};
+  SharedLibrary library{{"libarchive.so.13", "libarchive.so", "libarchive.dylib"}, "libarchive13"};
   SEMPROOF_IMPORT(library, archive_read_new);
   SEMPROOF_IMPORT(library, archive_read_free);
   SEMPROOF_IMPORT(library, archive_read_support_format_tar);

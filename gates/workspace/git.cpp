@@ -7,6 +7,7 @@
 
 #include "gates/workspace/files.h"
 #include "gates/workspace/process.h"
+#include "gates/workspace/system.h"
 #include "validator/base/error.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
@@ -201,8 +202,8 @@ std::vector<std::string> GitRepository::merge_heads() const {
     return heads;
   }
   // The pre-merge-commit hook runs before that file is written, with GITHEAD_<id> for each.
-  for (char** each = environ; *each != nullptr; ++each) {
-    if (std::string_view name = *each; consume(name, "GITHEAD_")) {
+  for (const std::string& each : os::environment()) {
+    if (std::string_view name = each; consume(name, "GITHEAD_")) {
       if (std::optional<std::string> id = try_resolve(name.substr(0, name.find('=')))) {
         heads.push_back(*std::move(id));
       }

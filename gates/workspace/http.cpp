@@ -3,13 +3,13 @@
 #include <curl/curl.h>
 #include <fmt/core.h>
 #include <netinet/in.h>
-#include <netinet/tcp.h>
 
 #include <array>
 #include <memory>
 #include <span>
 
 #include "gates/workspace/clock.h"
+#include "gates/workspace/system.h"
 #include "validator/base/file.h"
 #include "validator/base/sequence.h"
 #include "validator/base/shared_library.h"
@@ -20,7 +20,7 @@ namespace semproof {
 namespace {
 
 struct Libcurl {
-  SharedLibrary library{{"libcurl.so.4", "libcurl-gnutls.so.4"}, "libcurl4"};
+  SharedLibrary library{{"libcurl.so.4", "libcurl-gnutls.so.4", "libcurl.4.dylib"}, "libcurl4"};
   SEMPROOF_IMPORT(library, curl_global_init);
   SEMPROOF_IMPORT(library, curl_easy_init);
   SEMPROOF_IMPORT(library, curl_easy_cleanup);
@@ -49,13 +49,6 @@ int on_socket(void* context, curl_socket_t socket, curlsocktype /*purpose*/) {
   return CURL_SOCKOPT_OK;
 }
 
-/// A server that writes its headers and its body apart, as Python's does, holds the body back until
-/// the headers are acknowledged. On a reused connection the kernel would wait 40 ms to do that.
-void acknowledge_now(curl_socket_t socket) {
-  const int on = 1;
-  setsockopt(socket, IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
-}
-
 std::size_t on_body(char* data, std::size_t /*one*/, std::size_t size, void* context) {
   Transfer& transfer = *static_cast<Transfer*>(context);
   if (transfer.response.body.size() + size > transfer.limit) {
@@ -71,7 +64,9 @@ std::size_t on_header(char* data, std::size_t /*one*/, std::size_t size, void* c
   HttpResponse& response = transfer.response;
   const std::string_view line = trim({data, size});
   if (line.empty()) {
-    acknowledge_now(*transfer.socket);
+    // A server that writes its headers and its body apart, as Python's does, holds the body back
+    // until the headers are acknowledged. On a reused connection that would take 40 ms.
+    os::acknowledge_now(*transfer.socket);
   } else if (line.starts_with("HTTP/") && contains(line, " ")) {
     const std::vector<std::string_view> parts = words(line);
     response.headers.clear();

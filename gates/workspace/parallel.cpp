@@ -1,12 +1,13 @@
 #include "gates/workspace/parallel.h"
 
 #include <pthread.h>
-#include <sched.h>
 
 #include <algorithm>
 #include <atomic>
 #include <exception>
 #include <mutex>
+
+#include "gates/workspace/system.h"
 
 namespace semproof {
 namespace {
@@ -55,10 +56,7 @@ void* run_worker(void* batch) {
 
 }  // namespace
 
-std::size_t default_jobs() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::max(1, CPU_COUNT(&cores)) : 1;
-}
+std::size_t default_jobs() { return os::usable_cores(); }
 
 void parallel_for(std::size_t count, std::size_t jobs,
                   const std::function<void(std::size_t)>& body) {

@@ -4,7 +4,6 @@
 #include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -16,6 +15,7 @@
 #include "gates/workspace/children.h"
 #include "gates/workspace/clock.h"
 #include "gates/workspace/files.h"
+#include "gates/workspace/system.h"
 #include "validator/base/error.h"
 #include "validator/base/file_descriptor.h"
 #include "validator/base/text.h"
@@ -26,10 +26,7 @@ namespace {
 constexpr double kGraceSeconds = 2;
 
 std::vector<std::string> environment_for(const ProcessOptions& options) {
-  std::vector<std::string> variables;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    variables.emplace_back(*entry);
-  }
+  std::vector<std::string> variables = os::environment();
   for (const auto& [name, value] : options.environment) {
     const std::string prefix = name + "=";
     std::erase_if(variables, [&](const std::string& old) { return old.starts_with(prefix); });
@@ -85,6 +82,7 @@ pid_t spawn(std::vector<std::string> arguments, const ProcessOptions& options,
 
   std::vector<std::string> variables = environment_for(options);
   pid_t id = 0;
+  const std::unique_lock lock = os::lock_descriptors();
   const int error = posix_spawnp(&id, arguments.at(0).c_str(), &actions, &attributes,
                                  pointers_to(arguments).data(), pointers_to(variables).data());
   posix_spawnattr_destroy(&attributes);
@@ -105,7 +103,7 @@ class Child {
         std::array<int, 3> streams)
       : registration_([&] { return spawn(arguments, options, streams); }),
         id_(registration_.group()),
-        handle_(static_cast<int>(syscall(SYS_pidfd_open, id_, 0))) {}
+        handle_(os::watch_child(id_)) {}
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child() {
@@ -133,7 +131,7 @@ class Child {
 
   [[nodiscard]] int signal() const { return ending_.si_code == CLD_EXITED ? 0 : ending_.si_status; }
   [[nodiscard]] int exit_code() const { return signal() == 0 ? ending_.si_status : 128 + signal(); }
-  /// Readable once the child has ended; -1 on a kernel that cannot say so.
+  /// Readable once the child has ended; -1 on a system that cannot say so.
   [[nodiscard]] int descriptor() const { return handle_.get(); }
 
  private:
@@ -150,13 +148,12 @@ struct Channel {
 
 // Input goes through a socket, where a write to a child that has gone raises no SIGPIPE.
 Channel open_channel(bool for_input) {
-  std::array<int, 2> ends{};
-  if ((for_input ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data())
-                 : pipe2(ends.data(), O_CLOEXEC)) != 0) {
+  auto [ours, theirs] = for_input ? os::open_socket_pair() : os::open_pipe();
+  if (!ours.is_open()) {
     throw NotMeasured({}, "cannot open a pipe: " + describe_errno(errno));
   }
-  fcntl(ends[0], F_SETFL, O_NONBLOCK);
-  return {FileDescriptor(ends[0]), FileDescriptor(ends[1])};
+  fcntl(ours.get(), F_SETFL, O_NONBLOCK);
+  return {std::move(ours), std::move(theirs)};
 }
 
 /// Takes what is waiting, up to a fair share.
@@ -253,7 +250,7 @@ std::string to_command_line(const std::vector<std::string>& arguments) {
   return join(words, " ");
 }
 
-std::string own_executable() { return real_path("/proc/self/exe"); }
+std::string own_executable() { return os::executable_path(); }
 
 struct BackgroundProcess::State {
   State(const std::vector<std::string>& arguments, const ProcessOptions& options)

@@ -2,9 +2,11 @@
 
 semproof_folder_sources(sources)
 get_property(libraries GLOBAL PROPERTY SEMPROOF_LIBRARIES)
-add_executable(semproof ${sources})
+add_library(tools_cli OBJECT ${sources})
+target_link_libraries(tools_cli PUBLIC ${libraries} fmt::fmt)
+add_executable(semproof)
 set_target_properties(semproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
-target_link_libraries(semproof PRIVATE ${libraries} tools_heap fmt::fmt)
+target_link_libraries(semproof PRIVATE tools_cli tools_heap)
 
 set(gates ablate audit behavior behaviour changeset check diff docs-drift envelope fence gates generated
           ledger record release seed validate)

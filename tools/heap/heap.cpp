@@ -5,13 +5,15 @@
 // that it freed, by size. Every block comes from malloc, and any thread may free it. mimalloc and
 // tcmalloc gain as much, but add milliseconds to the start of every command.
 
-#include <malloc.h>
-
 #include <array>
 #include <cstddef>
 #include <cstdlib>
 #include <new>
 #include <utility>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace {
 

@@ -5,8 +5,9 @@
 namespace semproof::unicode {
 
 const Icu& icu() {
-  static const SharedLibrary kLibrary({"libicuuc.so." U_ICU_VERSION_SHORT},
-                                      "libicu" U_ICU_VERSION_SHORT);
+  static const SharedLibrary kLibrary(
+      {"libicuuc.so." U_ICU_VERSION_SHORT, "libicuuc." U_ICU_VERSION_SHORT ".dylib"},
+      "libicu" U_ICU_VERSION_SHORT);
   static const Icu kFunctions{
       .property_value = SEMPROOF_FUNCTION(kLibrary, u_getIntPropertyValue),
       .find_property = SEMPROOF_FUNCTION(kLibrary, u_getPropertyEnum),

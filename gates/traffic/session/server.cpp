@@ -9,6 +9,7 @@
 #include "gates/workspace/checkout.h"
 #include "gates/workspace/clock.h"
 #include "gates/workspace/http.h"
+#include "gates/workspace/system.h"
 #include "validator/base/error.h"
 #include "validator/base/file_descriptor.h"
 #include "validator/base/text.h"
@@ -16,7 +17,7 @@
 namespace semproof::traffic {
 
 int free_port() {
-  const FileDescriptor probe(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  const FileDescriptor probe = os::open_tcp_socket();
   sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
   socklen_t size = sizeof address;
   auto* general = reinterpret_cast<sockaddr*>(&address);

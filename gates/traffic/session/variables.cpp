@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "gates/workspace/system.h"
 #include "validator/base/error.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
@@ -32,8 +33,8 @@ Variables::Variables(const Scenario& scenario) : scenario_(scenario) {
   for (const std::string& name : scenario.secrets) {
     find(name);
   }
-  for (char* const* entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
+  for (const std::string& entry : os::environment()) {
+    const std::string_view text = entry;
     const std::string_view name = text.substr(0, text.find('='));
     log_secrets_.add(name, is_secret_name(name) ? text.substr(text.find('=') + 1) : "");
   }
