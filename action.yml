@@ -29,13 +29,38 @@ outputs:
 runs:
   using: composite
   steps:
-    - name: Build semproof unless it is installed
+    - name: Look for an installed semproof
+      id: installed
       shell: bash
+      working-directory: ${{ inputs.working-directory }}
       run: |
-        if ! command -v semproof >/dev/null; then
-          "$GITHUB_ACTION_PATH/tools/build"
-          echo "$GITHUB_ACTION_PATH/build/bin" >>"$GITHUB_PATH"
+        if ! "$GITHUB_ACTION_PATH/tools/launch" --is-installed; then
+          source=$(cd "$GITHUB_ACTION_PATH" && find . -type f -not -path './.git/*' -print0 | sort -z | xargs -0 cat /etc/os-release | sha256sum)
+          echo "key=semproof-$RUNNER_ARCH-${source::32}" >>"$GITHUB_OUTPUT"
         fi
+    - name: Restore an earlier build
+      id: restored
+      if: steps.installed.outputs.key
+      uses: actions/cache/restore@v5
+      with:
+        path: ${{ runner.temp }}/semproof-build
+        key: ${{ steps.installed.outputs.key }}
+    - name: Put semproof on the path, building it if need be
+      shell: bash
+      working-directory: ${{ inputs.working-directory }}
+      run: |
+        command=$(SEMPROOF_BUILD="$RUNNER_TEMP/semproof-build" "$GITHUB_ACTION_PATH/tools/launch" --print-command)
+        folder=$(mktemp -d "$RUNNER_TEMP/semproof-bin.XXXXXX")
+        printf '#!/usr/bin/env bash\nexec %s "$@"\n' "$command" >"$folder/semproof"
+        chmod +x "$folder/semproof"
+        echo "$folder" >>"$GITHUB_PATH"
+    # Saved before the check, since a job that fails saves nothing at its end.
+    - name: Keep the build
+      if: steps.installed.outputs.key && steps.restored.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v5
+      with:
+        path: ${{ runner.temp }}/semproof-build
+        key: ${{ steps.installed.outputs.key }}
     - name: Find the labels behind a merge queue or a push
       id: labels
       if: github.event_name == 'merge_group' || github.event_name == 'push'

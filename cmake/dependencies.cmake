@@ -3,15 +3,19 @@
 # libcurl, libarchive, ICU and SQLite are loaded on first use, so only their headers are needed here.
 
 find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
 
-find_package(fmt REQUIRED) # fmt::fmt
-find_package(simdjson REQUIRED) # simdjson::simdjson
-find_package(ZLIB REQUIRED) # ZLIB::ZLIB
-pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2) # PkgConfig::re2
-pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8) # PkgConfig::pcre2
-pkg_check_modules(fyaml REQUIRED IMPORTED_TARGET libfyaml) # PkgConfig::fyaml
-pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd) # PkgConfig::md
+if(SEMPROOF_STATIC_LIBRARIES)
+  include("${CMAKE_CURRENT_LIST_DIR}/self_contained.cmake")
+else()
+  find_package(PkgConfig REQUIRED)
+  find_package(fmt REQUIRED) # fmt::fmt
+  find_package(simdjson REQUIRED) # simdjson::simdjson
+  find_package(ZLIB REQUIRED) # ZLIB::ZLIB
+  pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2) # PkgConfig::re2
+  pkg_check_modules(pcre2 REQUIRED IMPORTED_TARGET libpcre2-8) # PkgConfig::pcre2
+  pkg_check_modules(fyaml REQUIRED IMPORTED_TARGET libfyaml) # PkgConfig::fyaml
+  pkg_check_modules(md REQUIRED IMPORTED_TARGET libmd) # PkgConfig::md
+endif()
 
 foreach(
   header

@@ -8,6 +8,14 @@ set(SEMPROOF_NODE_SOURCE "${PROJECT_SOURCE_DIR}/gates/contracts/node")
 set(SEMPROOF_NODE_HOME "${PROJECT_BINARY_DIR}/share/semproof/node")
 set(SEMPROOF_NODE_COMPILER "${SEMPROOF_NODE_HOME}/node_modules/typescript/package.json")
 
+# npm installs the compiler for the npm package, and must install the same one.
+file(READ "${SEMPROOF_NODE_SOURCE}/package.json" children_manifest)
+string(JSON pinned GET "${children_manifest}" dependencies typescript)
+string(JSON depended_on GET "${manifest}" dependencies typescript)
+if(NOT pinned STREQUAL depended_on)
+  message(FATAL_ERROR "package.json asks for TypeScript ${depended_on}, and the children for ${pinned}")
+endif()
+
 add_custom_command(
   OUTPUT "${SEMPROOF_NODE_COMPILER}"
   DEPENDS "${SEMPROOF_NODE_SOURCE}/package.json" "${SEMPROOF_NODE_SOURCE}/package-lock.json"

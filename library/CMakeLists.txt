@@ -7,4 +7,6 @@ set_target_properties(
 target_compile_features(semproof_shared PUBLIC cxx_std_20)
 target_include_directories(semproof_shared PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_link_libraries(semproof_shared PRIVATE gates_validate fmt::fmt)
-target_link_options(semproof_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+if(NOT APPLE)
+  target_link_options(semproof_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+endif()

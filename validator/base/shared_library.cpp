@@ -7,9 +7,21 @@
 #include "validator/base/error.h"
 
 namespace semproof {
+namespace {
+
+#ifdef SEMPROOF_LINKED_IN
+constexpr bool kIsLinkedIn = true;
+#else
+constexpr bool kIsLinkedIn = false;
+#endif
+
+}  // namespace
 
 SharedLibrary::SharedLibrary(std::initializer_list<const char*> file_names, std::string package)
     : package_(std::move(package)) {
+  if (kIsLinkedIn) {
+    return;
+  }
   for (const char* name : file_names) {
     handle_ = dlopen(name, RTLD_LAZY | RTLD_LOCAL);
     if (handle_ != nullptr) {

@@ -6,7 +6,8 @@
 namespace semproof {
 
 /// A system library that is loaded when first needed, so that other commands start without it. It
-/// stays loaded until the program ends.
+/// stays loaded until the program ends. The self-contained program has these libraries linked in
+/// instead (SEMPROOF_LINKED_IN), and loads nothing.
 class SharedLibrary {
  public:
   /// Loads the first of `file_names` that exists. Otherwise throws `NotMeasured`, with the advice
@@ -35,7 +36,11 @@ class SharedLibrary {
 #define SEMPROOF_SYMBOL_TEXT(name) #name
 
 /// One of a SharedLibrary's functions, with the type that its header declares.
+#ifdef SEMPROOF_LINKED_IN
+#define SEMPROOF_FUNCTION(library, name) (&::name)
+#else
 #define SEMPROOF_FUNCTION(library, name) (library).function<decltype(::name)>(SEMPROOF_SYMBOL(name))
+#endif
 
 /// Declares a member that has the name and the type of one of a SharedLibrary's functions.
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared.

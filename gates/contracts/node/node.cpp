@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
 #include <optional>
 #include <utility>
 
@@ -16,8 +17,12 @@ namespace semproof::node {
 namespace {
 
 /// The folder with the children and the compiler: share/semproof/node, beside the program's bin.
+/// Under npm the compiler is a dependency, so the launcher says where the children can find it.
 std::string home_of(std::string_view child) {
-  std::string home = normalise_path(parent_path(own_executable()) + "/../share/semproof/node");
+  const char* given = std::getenv("SEMPROOF_NODE_HOME");
+  std::string home =
+      given != nullptr ? given
+                       : normalise_path(parent_path(own_executable()) + "/../share/semproof/node");
   if (!is_file(fmt::format("{}/{}/main.js", home, child))) {
     throw NotMeasured({}, fmt::format("the TypeScript compiler is not in {}", home),
                       "install semproof whole, with its share folder, or run tools/build");

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <utility>
 
 #include "gates/workspace/files.h"
@@ -18,6 +19,8 @@ std::string path_with_semproof() { return "PATH=" + build_path("bin") + ":" + st
 TEST(PreCommit, TheHooksRunFromAGitUrl) {
   const Sandbox hooks;
   hooks.write(".pre-commit-hooks.yaml", slurp(source_path(".pre-commit-hooks.yaml")));
+  std::filesystem::create_directory(hooks.path("tools"));
+  std::filesystem::copy_file(source_path("tools/launch"), hooks.path("tools/launch"));
   const std::string revision = hooks.commit();
   const Sandbox home;
   const Sandbox box;
