@@ -54,6 +54,7 @@ std::vector<Value> read_lines(const std::string& path);
 void shell(const std::string& line);
 
 Rows measure_streams(const Places& places);
+Rows measure_overhead(const Places& places);
 Rows measure_parsed(const Places& places);
 Rows measure_cold(const Places& places);
 Rows measure_pairs(const Places& places);
@@ -61,6 +62,8 @@ Rows measure_releases(const Places& places);
 Rows measure_openapi(const Places& places);
 Rows measure_scaling(const Places& places);
 
+/// The CPU time that simdjson takes to parse each line of a file, which is read in pieces.
+double simdjson_cpu_seconds(const std::string& path);
 /// valijson's seconds for one pass over the parsed documents; 0 unless it finds them all valid.
 double valijson_seconds(const std::string& schema, const std::vector<std::string>& documents);
 

@@ -18,6 +18,7 @@ int main(int count, char** arguments) try {
   const std::vector<std::string_view> wanted(arguments + 4, arguments + count);
   Rows rows;
   for (const auto& [group, measure] : {std::pair{"streams", &measure_streams},
+                                       {"overhead", &measure_overhead},
                                        {"parsed", &measure_parsed},
                                        {"cold", &measure_cold},
                                        {"pairs", &measure_pairs},

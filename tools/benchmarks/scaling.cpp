@@ -30,6 +30,12 @@ Command documents(int count) {
           write(count, "items.jsonl", repeated(count, R"({{"id": {0}, "sku": "K{0}"}})", "\n"))};
 }
 
+Command invalid_stream(int count) {
+  return {"validate", "--schema",
+          write(count, "named.json", R"({"properties": {"name": {"type": "string"}}})"),
+          write(count, "stream.yaml", repeated(count, "name: {0}\n", "---\n"))};
+}
+
 Command schemas(int count) {
   for (int index = 0; index < count; ++index) {
     for (const int side : {0, 1}) {
@@ -83,11 +89,13 @@ Command exchanges(int count) {
 
 Rows measure_scaling(const Places& places) {
   Rows rows;
-  for (const auto& [what, count, prepare] : {std::tuple{"documents", 500'000, &documents},
-                                             {"schemas", 500, &schemas},
-                                             {"properties", 2000, &properties},
-                                             {"seed records", 100'000, &seeds},
-                                             {"exchanges", 10'000, &exchanges}}) {
+  for (const auto& [what, count, prepare, status] :
+       {std::tuple{"documents", 500'000, &documents, 0},
+        {"invalid YAML documents", 2000, &invalid_stream, 1},
+        {"schemas", 500, &schemas, 0},
+        {"properties", 2000, &properties, 0},
+        {"seed records", 100'000, &seeds, 0},
+        {"exchanges", 10'000, &exchanges, 0}}) {
     Command small = prepare(count);
     Command large = prepare(count * 10);
     small.insert(small.begin(), places.semproof());
@@ -95,7 +103,8 @@ Rows measure_scaling(const Places& places) {
     rows.push_back(
         {fmt::format("{} {} over {}: time", count * 10, what, count),
          alternate(
-             5, [&] { return seconds_of(large); }, [&] { return seconds_of(small); }),
+             5, [&] { return seconds_of(large, status); },
+             [&] { return seconds_of(small, status); }),
          12, true,
          fmt::format("memory {:.1f} times", peak_megabytes_of(large) / peak_megabytes_of(small))});
   }

@@ -1,4 +1,5 @@
-// Validation against Blaze and valijson, on SchemaStore's schemas and their valid examples.
+// Validation against Blaze, valijson and a bare parse, on SchemaStore's schemas and their valid
+// examples.
 
 #include <fmt/core.h>
 
@@ -128,6 +129,16 @@ double ours_alone(const Sample& sample) {
   return seconds / kLoops;
 }
 
+/// Repeats the sample's documents in `many.jsonl`.
+void write_stream(const Sample& sample) {
+  const std::string lines = sample.lines();
+  std::string stream;
+  while (stream.size() < kStreamBytes) {
+    stream += lines;
+  }
+  write_file_atomically("many.jsonl", stream);
+}
+
 void show(const Sample& sample, double ratio) {
   fmt::print(stderr, "  {:7.2f}  {} ({} kB)\n", ratio, file_name(sample.schema),
              sample.bytes / 1000);
@@ -140,12 +151,7 @@ Rows measure_streams(const Places& places) {
   Row twin{"JSONL: our time on one thread over two", {}, 1.7};
   double peak = 0;
   for (const Sample& sample : varied_samples(places)) {
-    const std::string lines = sample.lines();
-    std::string stream;
-    while (stream.size() < kStreamBytes) {
-      stream += lines;
-    }
-    write_file_atomically("many.jsonl", stream);
+    write_stream(sample);
     const auto timed = [](const Command& command) { return [=] { return seconds_of(command); }; };
     const auto one = timed(ours(places, sample, "many.jsonl"));
     single.ratios.push_back(median(alternate(3, timed(blaze(places, sample, "many.jsonl")), one)));
@@ -155,6 +161,24 @@ Rows measure_streams(const Places& places) {
   }
   twin.note = fmt::format("at most {:.0f} MB", peak);
   return {single, twin};
+}
+
+Rows measure_overhead(const Places& places) {
+  Row row{"JSONL, one thread: our CPU time over simdjson's parse alone", {}, 2, true};
+  for (const Sample& sample : varied_samples(places)) {
+    write_stream(sample);
+    const auto validate = [&] {
+      const Cost cost = cost_of(ours(places, sample, "many.jsonl"));
+      if (cost.status != 0) {
+        throw std::runtime_error("a valid example was refused by " + sample.schema);
+      }
+      return cost.cpu_seconds;
+    };
+    row.ratios.push_back(
+        median(alternate(5, validate, [] { return simdjson_cpu_seconds("many.jsonl"); })));
+    show(sample, row.ratios.back());
+  }
+  return {row};
 }
 
 Rows measure_parsed(const Places& places) {
