@@ -59,24 +59,31 @@ bool JsonLineSplitter::fill(JsonLineBatch& batch) {
   end = state.ended ? size : end;
   buffer.resize(std::max(buffer.size(), size + kPadding));
   state.unfinished.assign(buffer, end, size - end);
-  batch.rest_ = std::string_view(buffer).substr(0, end);
-  batch.number_ = state.lines;
-  for (std::size_t at = batch.rest_.find('\n'); at != std::string_view::npos;
-       at = batch.rest_.find('\n', at + 1)) {
-    ++state.lines;
+  const std::string_view lines = std::string_view(buffer).substr(0, end);
+  batch.ends_.clear();
+  for (std::size_t at = 0; at < end || (at == 0 && batch.first_too_long_); ++at) {
+    at = std::min(lines.find('\n', at), end);
+    batch.ends_.push_back(static_cast<std::uint32_t>(at));
   }
+  batch.taken_ = 0;
+  batch.lines_before_ = state.lines;
+  state.lines += static_cast<std::uint32_t>(batch.ends_.size());
   return true;
 }
 
 std::optional<JsonLine> JsonLineBatch::next() {
-  while (!rest_.empty() || first_too_long_) {
-    const std::string_view text = rest_.substr(0, rest_.find('\n'));
-    rest_.remove_prefix(std::min(text.size() + 1, rest_.size()));
-    ++number_;
+  while (taken_ < ends_.size()) {
+    const std::size_t start = taken_ == 0 ? 0 : ends_[taken_ - 1] + 1;
+    const std::string_view text(buffer_.data() + start, ends_[taken_] - start);
+    const auto number = static_cast<std::uint32_t>(lines_before_ + ++taken_);
     if (std::exchange(first_too_long_, false)) {
-      return JsonLine{.text = {}, .number = number_, .too_long = true};
+      return JsonLine{.text = {}, .number = number, .too_long = true};
     }
-    if (const std::optional<JsonLine> line = to_json_line(text, number_)) {
+    // Nearly every line is an object with nothing round it to trim.
+    if (text.starts_with('{') && text.ends_with('}') && text.size() <= kMaxLineBytes) {
+      return JsonLine{.text = text, .number = number};
+    }
+    if (const std::optional<JsonLine> line = to_json_line(text, number)) {
       return line;
     }
   }

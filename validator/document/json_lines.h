@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "validator/document/document.h"
 #include "validator/document/reader.h"
@@ -33,8 +34,9 @@ class JsonLineBatch {
   friend class JsonLineSplitter;
 
   std::string buffer_;
-  std::string_view rest_;
-  std::uint32_t number_ = 0;     ///< Of the line before `rest_`.
+  std::vector<std::uint32_t> ends_;  ///< Of each line in `buffer_`, before its line feed.
+  std::size_t taken_ = 0;            ///< How many of them have been handed out.
+  std::uint32_t lines_before_ = 0;   ///< In the file, before the batch.
   bool first_too_long_ = false;  ///< The start of the first line has been dropped.
 };
 

@@ -3,16 +3,12 @@
 #include "validator/base/sequence.h"
 #include "validator/document/number.h"
 #include "validator/evaluate/evaluate.h"
-#include "validator/evaluate/outline.h"
 
 namespace semproof::fast {
 namespace {
 
 using schema::Types;
 
-/// Fewer branches are tried faster than their tag is looked up.
-constexpr std::size_t kMinTaggedBranches = 3;
-constexpr std::size_t kMaxTagCandidates = 16;
 /// A chain of references may be endless.
 constexpr int kMaxForwards = 16;
 
@@ -40,6 +36,15 @@ const schema::Node* forwarded(const schema::Keywords& keywords, bool with_format
       keywords.one_of.empty() && keywords.negated == nullptr && keywords.condition == nullptr &&
       keywords.types == schema::kAllTypes && constrained_types(keywords, with_formats) == 0;
   return only ? (keywords.references.empty() ? keywords.all_of : keywords.references)[0] : nullptr;
+}
+
+/// The `if` of a schema that asks nothing of the values that fail it, if so.
+const schema::Node* sole_condition(const schema::Keywords& keywords, bool with_formats) {
+  const bool only = keywords.otherwise == nullptr && keywords.references.empty() &&
+                    keywords.all_of.empty() && keywords.any_of.empty() && keywords.one_of.empty() &&
+                    keywords.negated == nullptr && keywords.types == schema::kAllTypes &&
+                    constrained_types(keywords, with_formats) == 0;
+  return only ? keywords.condition : nullptr;
 }
 
 void compile_values(Plan& plan) {
@@ -79,12 +84,12 @@ void compile_bounds(Plan& plan, const schema::NumberKeywords& keywords) {
 /// The parts that a value of this type must all meet, if the applicators come down to that.
 std::optional<std::vector<Plan*>> open_parts(const Plan& plan, Types type) {
   const auto is_settled = [type](const Plan* part) { return (type & ~part->certain) == 0; };
-  std::vector<Plan*> parts = plan.conjuncts;
+  std::vector<Plan*> parts = plan.conjuncts.all();
   for (const UnionPlan& choice : plan.unions) {
-    if (!choice.exactly_one && any_of(choice.branches, is_settled)) {
+    if (!choice.exactly_one && any_of(choice.branches.all(), is_settled)) {
       continue;
     }
-    std::vector<Plan*> open = choice.branches;
+    std::vector<Plan*> open = choice.branches.all();
     std::erase_if(open, [type](const Plan* branch) { return (type & branch->possible) == 0; });
     if (open.size() != 1) {
       return std::nullopt;
@@ -107,12 +112,7 @@ Step own_step(const Plan& plan, unsigned char tag) {
     return Step::kEverything;
   }
   if (tag == '{' && plan.object) {
-    const ObjectPlan& object = *plan.object;
-    return object.patterns.empty() && object.names == nullptr && object.dependent.empty() &&
-                   object.reads_members && keywords.object->min_properties == 0 &&
-                   keywords.object->max_properties > Tape::kMaxSize
-               ? Step::kPlainObject
-               : Step::kObject;
+    return plan.object->is_plain ? Step::kPlainObject : Step::kObject;
   }
   if (tag == '[' && keywords.array != nullptr) {
     return plan.prefix.empty() && plan.rest != nullptr && plan.contains == nullptr &&
@@ -244,12 +244,23 @@ void Planner::compile_object(Plan& plan, const schema::ObjectKeywords& keywords)
       mapped(keywords.dependencies, [this](const auto& entry) { return plan_of(entry.schema); });
   object.reads_members = !properties.empty() || !object.patterns.empty() ||
                          object.additional != nullptr || object.names != nullptr;
+  object.is_plain = object.patterns.empty() && object.names == nullptr &&
+                    object.dependent.empty() && object.reads_members &&
+                    keywords.min_properties == 0 && keywords.max_properties > Tape::kMaxSize;
+  object.worth_finding =
+      object.additional == nullptr ? static_cast<std::uint32_t>(properties.size()) : Tape::kMaxSize;
 }
 
 void Planner::compile_applicators(Plan& plan) {
   const schema::Keywords& keywords = *plan.keywords;
-  plan.conjuncts = plans_of(keywords.references);
-  append(plan.conjuncts, plans_of(keywords.all_of));
+  std::vector<GuardedPlan> conjuncts;
+  for (const schema::Nodes nodes : {keywords.references, keywords.all_of}) {
+    for (const schema::Node* node : nodes) {
+      Plan* part = plan_of(node);
+      conjuncts.push_back({sole_condition(*part->keywords, check_formats_), part});
+    }
+  }
+  plan.conjuncts = BranchIndex(conjuncts);
   if (!keywords.any_of.empty()) {
     plan.unions.push_back(compile_union(keywords.any_of, false));
   }
@@ -263,14 +274,14 @@ void Planner::compile_applicators(Plan& plan) {
 
   // What the parts settle by type alone need not be asked of them again.
   auto certain = static_cast<Types>(keywords.types & ~constrained_types(keywords, check_formats_));
-  for (const Plan* part : plan.conjuncts) {
+  for (const Plan* part : plan.conjuncts.all()) {
     certain &= part->certain;
   }
   for (const UnionPlan& choice : plan.unions) {
     Types surely = 0;
     Types once = 0;
     Types twice = 0;
-    for (const Plan* branch : choice.branches) {
+    for (const Plan* branch : choice.branches.all()) {
       surely |= branch->certain;
       twice |= once & branch->possible;
       once |= branch->possible;
@@ -281,42 +292,8 @@ void Planner::compile_applicators(Plan& plan) {
 }
 
 UnionPlan Planner::compile_union(schema::Nodes branches, bool exactly_one) {
-  UnionPlan result{plans_of(branches), exactly_one};
-  std::vector<std::string_view> names;
-  for (const schema::Node* branch : branches.first(std::min<std::size_t>(branches.size(), 3))) {
-    const std::vector<std::string_view> declared = evaluate::declared_names(*branch);
-    append(names, std::span(declared).first(std::min(declared.size(), kMaxTagCandidates)));
-  }
-  sort_distinct(names);
-  std::size_t most = kMinTaggedBranches - 1;
-  for (const std::string_view name : names) {
-    const std::size_t tagged = count_of(branches, [name](const schema::Node* branch) {
-      return evaluate::admitted_member_values(*branch, name).has_value();
-    });
-    result.tag = tagged > most ? name : result.tag;
-    most = std::max(most, tagged);
-  }
-  if (!result.tag) {
-    return result;
-  }
-  std::map<std::string_view, std::vector<Plan*>> by_tag;
-  for (const schema::Node* branch : branches) {
-    const evaluate::ValueList values = evaluate::admitted_member_values(*branch, *result.tag);
-    if (!values) {
-      result.untagged.push_back(plan_of(branch));
-      continue;
-    }
-    std::vector<std::string_view> tags = mapped(*values, [](auto* v) { return v->as_string(); });
-    sort_distinct(tags);
-    for (const std::string_view tag : tags) {
-      by_tag[tag].push_back(plan_of(branch));
-    }
-  }
-  for (auto& [tag, plans] : by_tag) {
-    append(plans, result.untagged);
-  }
-  result.by_tag = KeyTable<std::vector<Plan*>>(by_tag);
-  return result;
+  const auto guarded = [this](const schema::Node* node) { return GuardedPlan{node, plan_of(node)}; };
+  return {BranchIndex(mapped(branches, guarded)), exactly_one};
 }
 
 }  // namespace semproof::fast

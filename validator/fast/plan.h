@@ -5,11 +5,11 @@
 #include <array>
 #include <deque>
 #include <memory>
-#include <optional>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
+#include "validator/fast/branch_index.h"
 #include "validator/fast/key_table.h"
 #include "validator/format/format.h"
 #include "validator/schema/node.h"
@@ -85,15 +85,15 @@ struct ObjectPlan {
   Plan* names = nullptr;
   std::vector<Plan*> dependent;  ///< For each of the keywords' dependencies; may be null.
   bool reads_members = false;
+  /// Only `properties`, `required` and `additionalProperties` have anything to say.
+  bool is_plain = false;
+  /// After this many of `properties` have been met, no other member needs a look.
+  std::uint32_t worth_finding = 0;
 };
 
 struct UnionPlan {
-  std::vector<Plan*> branches;
+  BranchIndex branches;
   bool exactly_one = false;
-  /// If set, an object's string under this name leaves only some of the branches possible.
-  std::optional<std::string_view> tag;
-  KeyTable<std::vector<Plan*>> by_tag;
-  std::vector<Plan*> untagged;
 };
 
 struct Plan {
@@ -117,7 +117,7 @@ struct Plan {
   std::vector<const Value*> listed_others;
   std::vector<std::int64_t> listed_integers;  ///< Those of the others that fit.
 
-  std::vector<Plan*> conjuncts;
+  BranchIndex conjuncts;
   std::vector<UnionPlan> unions;
   Plan* negated = nullptr;
   Plan* condition = nullptr;

@@ -89,11 +89,15 @@ class Screen::Run {
     if (Tape::size(open) < object.required) {
       return false;
     }
-    const Token close = tape_.close(open);
+    // A copy stays in registers, where the member would be read again after every call.
+    const Tape tape = tape_;
+    const Token close = tape.close(open);
     std::uint32_t required = 0;
-    for (Token key = open + 1; key != close; key = tape_.next(key + 1)) {
+    std::uint32_t to_find = object.worth_finding;
+    for (Token key = open + 1; key != close && to_find > 0; key = tape.next(key + 1)) {
       Plan* own = object.additional;
-      if (const PropertyPlan* property = object.properties.find(tape_.text(key))) {
+      if (const PropertyPlan* property = object.properties.find(tape.text(key))) {
+        --to_find;
         required += property->required ? 1 : 0;
         if ((kTypesByTag[key[1] >> 56U] & ~property->certain) == 0) {
           continue;
@@ -129,7 +133,9 @@ class Screen::Run {
         valid = check_string(plan, tape_.text(token));
         break;
       case '{':
-        valid = (!plan.object || check_object(plan, token)) && is_listed(plan, token);
+        valid = (!plan.object || (plan.object->is_plain ? check_plain_object(*plan.object, token)
+                                                        : check_object(plan, token))) &&
+                is_listed(plan, token);
         break;
       case '[':
         valid =
@@ -308,17 +314,8 @@ class Screen::Run {
     return object.names == nullptr || check(*object.names, key);
   }
 
-  [[nodiscard]] Token find_member(Token open, std::string_view name) const {
-    for (Token key = open + 1; key != tape_.close(open); key = tape_.next(key + 1)) {
-      if (tape_.text(key) == name) {
-        return key + 1;
-      }
-    }
-    return nullptr;
-  }
-
   bool check_dependent(Plan& plan, Token open) {
-    const auto has = [&](std::string_view name) { return find_member(open, name) != nullptr; };
+    const auto has = [&](std::string_view name) { return tape_.find_member(open, name) != nullptr; };
     auto part = plan.object->dependent.begin();
     return all_of(plan.keywords->object->dependencies, [&](const schema::Dependency& entry) {
       Plan* const dependent = *part++;
@@ -328,15 +325,8 @@ class Screen::Run {
   }
 
   bool check_union(const UnionPlan& choice, Token token) {
-    const std::vector<Plan*>* branches = &choice.branches;
-    if (choice.tag && Tape::tag(token) == '{') {
-      if (const Token tag = find_member(token, *choice.tag); tag && Tape::tag(tag) == '"') {
-        branches = choice.by_tag.find(tape_.text(tag));
-        branches = branches == nullptr ? &choice.untagged : branches;
-      }
-    }
     unsigned matched = 0;
-    for (Plan* branch : *branches) {
+    for (Plan* branch : choice.branches.plans_for(tape_, token)) {
       if (check(*branch, token) && (!choice.exactly_one || ++matched > 1)) {
         return !choice.exactly_one;
       }
@@ -346,18 +336,33 @@ class Screen::Run {
 
   bool spend() { return steps_left_ > 0 ? --steps_left_ > 0 || give_up() : give_up(); }
 
+  [[gnu::always_inline]] bool meets_applicators(Plan& plan, Token token) {
+    for (Plan* part : plan.conjuncts.plans_for(tape_, token)) {
+      if (!check(*part, token)) {
+        return false;
+      }
+    }
+    for (const UnionPlan& choice : plan.unions) {
+      if (!check_union(choice, token)) {
+        return false;
+      }
+    }
+    if (plan.negated != nullptr && check(*plan.negated, token)) {
+      return false;
+    }
+    if (plan.condition == nullptr) {
+      return true;
+    }
+    Plan* consequence = check(*plan.condition, token) ? plan.then : plan.otherwise;
+    return consequence == nullptr || check(*consequence, token);
+  }
+
   [[gnu::noinline]] bool check_applicators(Plan& plan, Token token) {
     if (!spend() || depth_ == kMaxDepth) {
       return give_up();
     }
     ++depth_;
-    bool valid = all_of(plan.conjuncts, [&](Plan* part) { return check(*part, token); }) &&
-                 all_of(plan.unions, [&](const UnionPlan& u) { return check_union(u, token); }) &&
-                 (plan.negated == nullptr || !check(*plan.negated, token));
-    if (valid && plan.condition != nullptr) {
-      Plan* consequence = check(*plan.condition, token) ? plan.then : plan.otherwise;
-      valid = consequence == nullptr || check(*consequence, token);
-    }
+    const bool valid = meets_applicators(plan, token);
     --depth_;
     return valid;
   }

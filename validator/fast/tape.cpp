@@ -39,7 +39,17 @@ bool scan_numbers(std::string_view text) {
   return true;
 }
 
-bool occurs_before(const Tape& tape, Token open, Token key) {
+/// Of the four bytes before a text's middle and the four before its end. On the tape, four bytes of
+/// length stand before each text, so a short one needs no branch. The high bits are the good ones.
+std::uint64_t quick_hash(std::string_view text) {
+  std::uint32_t middle = 0;
+  std::uint32_t end = 0;
+  std::memcpy(&middle, text.data() + (text.size() / 2) - sizeof middle, sizeof middle);
+  std::memcpy(&end, text.data() + text.size() - sizeof end, sizeof end);
+  return ((std::uint64_t{middle} << 32U) + end + text.size()) * 0x9E3779B97F4A7C15U;
+}
+
+[[gnu::noinline]] bool occurs_before(const Tape& tape, Token open, Token key) {
   for (Token other = open + 1; other != key; other = tape.next(other + 1)) {
     if (tape.text(other) == tape.text(key)) {
       return true;
@@ -53,7 +63,8 @@ class KeyScan {
  public:
   explicit KeyScan(const Tape& tape) : tape_(tape) {}
 
-  Token pass(Token token) {
+  /// Most values are scalars, which are passed without a call.
+  [[gnu::always_inline]] Token pass(Token token) {
     const char tag = Tape::tag(token);
     if (tag == '"') {
       return token + 1;
@@ -65,7 +76,7 @@ class KeyScan {
   }
 
  private:
-  Token array(Token open) {
+  [[gnu::noinline]] Token array(Token open) {
     const Token close = tape_.close(open);
     Token item = open + 1;
     while (item != close && item != nullptr) {
@@ -74,15 +85,16 @@ class KeyScan {
     return item == nullptr ? nullptr : close + 1;
   }
 
-  Token small_object(Token open) {
+  [[gnu::noinline]] Token small_object(Token open) {
     const Token close = tape_.close(open);
+    const Tape tape = tape_;
     std::array<std::uint64_t, 4> seen{};
     for (Token key = open + 1; key != close;) {
-      const std::uint64_t hash = Key(tape_.text(key)).hash();
+      const std::uint64_t hash = quick_hash(tape.text(key));
       std::uint64_t& word = seen[hash >> 62U];
       const std::uint64_t bits =
           (std::uint64_t{1} << ((hash >> 56U) & 63U)) | (std::uint64_t{1} << ((hash >> 50U) & 63U));
-      if ((word & bits) == bits && occurs_before(tape_, open, key)) {
+      if ((word & bits) == bits && occurs_before(tape_, open, key)) [[unlikely]] {
         return nullptr;
       }
       word |= bits;
@@ -94,7 +106,7 @@ class KeyScan {
     return close + 1;
   }
 
-  Token large_object(Token open) {
+  [[gnu::noinline]] Token large_object(Token open) {
     const Token close = tape_.close(open);
     const std::size_t slots = std::bit_ceil(std::size_t{Tape::size(open)} * 3);
     table_.assign(slots, nullptr);

@@ -51,6 +51,17 @@ struct Tape {
     return {at + sizeof length, length};
   }
 
+  /// The value of an object's member, or null.
+  [[nodiscard]] Token find_member(Token open, std::string_view name) const {
+    const Token end = close(open);
+    for (Token key = open + 1; key != end; key = next(key + 1)) {
+      if (text(key) == name) {
+        return key + 1;
+      }
+    }
+    return nullptr;
+  }
+
   static std::int64_t integer(Token token) { return static_cast<std::int64_t>(token[1]); }
   static double real(Token token) { return std::bit_cast<double>(token[1]); }
 };

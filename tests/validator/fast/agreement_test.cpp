@@ -64,6 +64,51 @@ TEST(FastPath, AgreesOnRandomSchemas) {
   EXPECT_GT(sure, 30000);
 }
 
+// Three or more such branches are looked up by a text, and not tried in turn.
+TEST(FastPath, AgreesWhereBranchesAreLookedUp) {
+  Generator generator(13);
+  const auto text = [&] { return std::string(generator.pick({"\"a\"", "\"b\"", "\"c\"", "\"\"", "1"})); };
+  const auto guard = [&] {
+    const std::string listed = R"({"enum": [)" + text() + "," + text() + "]}";
+    const std::string tagged = R"("properties": {"kind": )" + listed + "}";
+    const std::array<std::string, 5> guards{listed, "{" + tagged + "}", "{" + tagged + "}",
+                                            R"({"required": ["kind"], )" + tagged + "}",
+                                            R"({"not": {)" + tagged + "}}"};
+    return guards.at(std::stoi(std::string(generator.pick({"0", "1", "2", "3", "4"}))));
+  };
+  for (int round = 0; round < 1500; ++round) {
+    const std::string keyword(generator.pick({"allOf", "anyOf", "oneOf"}));
+    Value branches;
+    for (int count = 0; count < 6; ++count) {
+      const std::string rest(
+          generator.pick({R"("then": {"required": ["x"]})", R"("then": {"required": ["y"]})",
+                          R"("then": {"type": "object"})", R"("then": true, "maxProperties": 2)",
+                          R"("then": true, "else": {"minProperties": 2})"}));
+      branches.push_back(json(keyword == "allOf" ? "{\"if\": " + guard() + ", " + rest + "}" : guard()));
+    }
+    const Value schema = Value().set(keyword, std::move(branches));
+    schema::Graph graph;
+    const schema::Node& root = graph.root(schema, "s.json");
+    fast::Screen screen(root, false);
+    for (const std::string& document :
+         {text(), std::string("{}"), R"({"kind": )" + text() + "}",
+          R"({"x": 1, "kind": )" + text() + "}", R"({"x": 1, "kind": )" + text() + R"(, "y": 1})"}) {
+      EXPECT_TRUE(expect_agreement(screen, root, document));
+    }
+  }
+}
+
+TEST(FastPath, FindsARepeatedKeyOfAnyLength) {
+  const Value schema = json("true");
+  schema::Graph graph;
+  for (std::size_t length = 0; length <= 20; ++length) {
+    const std::string key = '"' + std::string(length, 'k') + '"';
+    const std::string start = "{" + key + R"(: 1, "x": [{}, "long text"], )";
+    EXPECT_FALSE(expect_agreement(graph.root(schema, "s.json"), start + key + ": 2}"));
+    EXPECT_TRUE(expect_agreement(graph.root(schema, "s.json"), start + R"("y": 2})"));
+  }
+}
+
 TEST(FastPath, AgreesOnNumbersAtTheLimits) {
   const std::vector<std::string> numbers{"0",
                                          "-0",
