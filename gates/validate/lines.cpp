@@ -33,7 +33,7 @@ class LineRun {
       judgement::Tally tally;
       const bool only_count = is_full_;
       while (const std::optional<JsonLine> line = batch.next()) {
-        const fast::Tape* tape = may_screen ? parser.parse(line->text) : nullptr;
+        const fast::Tape* tape = may_screen ? parser.parse_unchecked(line->text) : nullptr;
         const fast::Screening screening = tape ? screen.judge(*tape) : fast::Screening::kUnsure;
         if (screening == fast::Screening::kValid ||
             (screening == fast::Screening::kInvalid &&

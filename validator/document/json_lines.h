@@ -37,7 +37,7 @@ class JsonLineBatch {
   std::vector<std::uint32_t> ends_;  ///< Of each line in `buffer_`, before its line feed.
   std::size_t taken_ = 0;            ///< How many of them have been handed out.
   std::uint32_t lines_before_ = 0;   ///< In the file, before the batch.
-  bool first_too_long_ = false;  ///< The start of the first line has been dropped.
+  bool first_too_long_ = false;      ///< The start of the first line has been dropped.
 };
 
 /// Cuts a file into batches, holding little more than the longest line in memory. It undoes gzip, a

@@ -21,8 +21,8 @@ struct GuardedPlan {
   Plan* plan = nullptr;
 };
 
-/// Narrows many subschemas to the few that matter for a value, by one lookup. Of a hundred that each
-/// ask `{"properties": {"kind": {"const": ...}}}`, an object whose `kind` is "van" needs one.
+/// Narrows many subschemas to the few that matter for a value, by one lookup. Of a hundred that
+/// each ask `{"properties": {"kind": {"const": ...}}}`, an object whose `kind` is "van" needs one.
 class BranchIndex {
  public:
   using Plans = std::vector<Plan*>;

@@ -40,7 +40,10 @@ class KeyTable {
 
   /// `padded` comes from a Tape.
   [[nodiscard, gnu::always_inline]] const Entry* find(std::string_view padded) const {
-    const Key key(padded);
+    return find(Key(padded));
+  }
+
+  [[nodiscard, gnu::always_inline]] const Entry* find(const Key& key) const {
     for (std::size_t at = key.hash() >> shift_;; at = (at + 1) & mask_) {
       const Slot& slot = slots_[at];
       if (slot.key.text.data() == nullptr) {

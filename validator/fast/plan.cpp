@@ -3,6 +3,7 @@
 #include "validator/base/sequence.h"
 #include "validator/document/number.h"
 #include "validator/evaluate/evaluate.h"
+#include "validator/regex/pattern.h"
 
 namespace semproof::fast {
 namespace {
@@ -228,7 +229,13 @@ void Planner::compile_object(Plan& plan, const schema::ObjectKeywords& keywords)
     object.required += std::exchange(properties[name].required, true) ? 0 : 1;
   }
   object.additional = unless_trivial(keywords.additional, schema::kAllTypes);
+  std::uint64_t bit = 1;
   for (auto& [name, property] : properties) {
+    property.bit = std::exchange(bit, std::rotl(bit, 1));
+    property.may_match_pattern =
+        any_of(keywords.pattern_properties, [text = name](const schema::PatternProperty& entry) {
+          return entry.pattern->matches(text) != regex::Match::kNo;
+        });
     const Plan* part = property.plan != nullptr ? property.plan : object.additional;
     property.certain = part != nullptr ? part->certain : schema::kAllTypes;
   }
@@ -292,7 +299,9 @@ void Planner::compile_applicators(Plan& plan) {
 }
 
 UnionPlan Planner::compile_union(schema::Nodes branches, bool exactly_one) {
-  const auto guarded = [this](const schema::Node* node) { return GuardedPlan{node, plan_of(node)}; };
+  const auto guarded = [this](const schema::Node* node) {
+    return GuardedPlan{node, plan_of(node)};
+  };
   return {BranchIndex(mapped(branches, guarded)), exactly_one};
 }
 

@@ -72,7 +72,10 @@ struct Bound {
 
 struct PropertyPlan {
   Plan* plan = nullptr;  ///< Null if the name is only required.
+  /// Its place in a set of the properties that an object has shown. Past 64, several share one.
+  std::uint64_t bit = 0;
   bool required = false;
+  bool may_match_pattern = false;  ///< False if its name matches none of `patternProperties`.
   /// Of its plan, or of the one for further properties: saves a visit there.
   schema::Types certain = 0;
 };
@@ -134,7 +137,6 @@ class Planner {
   Plan* plan_of(const schema::Node* node);
   /// Compiles what it has to, and remembers the answer in `plan.routes`.
   Route route(Plan& plan, unsigned char tag, int hops = 0);
-  [[nodiscard]] bool checks_formats() const { return check_formats_; }
 
  private:
   void compile(Plan& plan);

@@ -1,277 +1,228 @@
+// The walk of a document under a schema's plans.
+//
+// A repeated key, anywhere in a document, is the exact reader's business. A walk of its own to find
+// one costs nearly as much as validating does, so this walk looks on its way: a check under
+// `Keys::kCheck` that returns true has also found the keys distinct throughout its value. Of the
+// subschemas that apply to one value, only one is asked to do that, and what no subschema enters is
+// left to a `KeyScan`. A refusal proves nothing about keys, so an invalid document is scanned
+// whole.
+
 #include "validator/fast/screen.h"
 
-#include <cmath>
+#include <utility>
 
 #include "validator/base/sequence.h"
-#include "validator/base/utf8.h"
-#include "validator/evaluate/evaluate.h"
+#include "validator/fast/key_scan.h"
 #include "validator/fast/plan.h"
+#include "validator/fast/value_checks.h"
 #include "validator/fast/values.h"
-#include "validator/regex/pattern.h"
 
 namespace semproof::fast {
 namespace {
 
 constexpr unsigned kMaxDepth = 2000;
-/// Shared subschemas can take exponential time, which the exact evaluator knows how to avoid.
-constexpr std::uint64_t kStepsPerByte = 200;
-/// Below this, every integer is a double.
-constexpr double kExactIntegers = 9007199254740992.0;
+
+enum class Keys : std::uint8_t { kCheck, kIgnore };
+
+/// The keys that a small object has shown so far.
+class SeenKeys {
+ public:
+  /// False if the key is surely new. `property` is null for a key that the schema does not name.
+  [[gnu::always_inline]] bool may_repeat(const Key& key, const PropertyPlan* property) {
+    if (property != nullptr) {
+      return (std::exchange(named_, named_ | property->bit) & property->bit) != 0;
+    }
+    const std::uint64_t bits = filter_bits(key.hash());
+    return (std::exchange(others_, others_ | bits) & bits) == bits;
+  }
+
+ private:
+  std::uint64_t named_ = 0;
+  std::uint64_t others_ = 0;
+};
 
 }  // namespace
 
-class Screen::Run {
+class Screen::Run : private ValueChecks {
  public:
   Run(const schema::Node& schema, bool check_formats)
-      : planner_(check_formats), root_(planner_.plan_of(&schema)) {}
+      : ValueChecks(check_formats), planner_(check_formats), root_(planner_.plan_of(&schema)) {}
 
-  Screening judge(const Tape& tape) {
-    tape_ = tape;
-    unsure_ = false;
-    steps_left_ = kStepsPerByte * (tape.source.size() + 100);
-    const bool valid = check(*root_, tape.root());
-    if (unsure_) {
+  Screening judge(const Tape& document) {
+    start(document);
+    const Token root = document.root();
+    const bool valid = document.keys_checked ? check<Keys::kIgnore>(*root_, root)
+                                             : check<Keys::kCheck>(*root_, root);
+    if (is_unsure() || (!valid && !document.keys_checked && !scan_.has_distinct_keys(root))) {
       return Screening::kUnsure;
     }
     return valid ? Screening::kValid : Screening::kInvalid;
   }
 
  private:
-  bool give_up() {
-    unsure_ = true;
-    steps_left_ = 0;
-    return false;
+  /// For a value of which the schema asks nothing more.
+  template <Keys kKeys>
+  [[gnu::always_inline]] bool accept(Token token) {
+    const bool is_container = (Tape::tag(token) | 0x20) == '{';
+    return kKeys == Keys::kIgnore || !is_container || scan(token);
   }
 
+  [[gnu::noinline]] bool scan(Token token) { return scan_.has_distinct_keys(token) || give_up(); }
+
+  template <Keys kKeys>
   [[gnu::always_inline]] bool check(Plan& plan, Token token) {
-    return (kTypesByTag[*token >> 56U] & ~plan.certain) == 0 ||
-           follow(plan.routes[kClassByTag[*token >> 56U]], plan, token);
+    if ((kTypesByTag[*token >> 56U] & ~plan.certain) == 0) {
+      return accept<kKeys>(token);
+    }
+    return follow<kKeys>(plan.routes[kClassByTag[*token >> 56U]], plan, token);
   }
 
   /// Each step is a function of its own, so that a small one pays for no large frame.
+  template <Keys kKeys>
   [[gnu::always_inline]] bool follow(Route route, Plan& plan, Token token) {
     switch (route.step) {
       case Step::kUnknown:
-        return find_route(plan, token);
+        return find_route<kKeys>(plan, token);
       case Step::kAccept:
-        return true;
+        return accept<kKeys>(token);
       case Step::kRefuse:
         return false;
       case Step::kListedString:
         return is_listed_string(*route.plan, token);
       case Step::kString:
-        return check_string(*route.plan, tape_.text(token));
+        return check_string(*route.plan, tape().text(token));
       case Step::kNumber:
         return check_number(*route.plan, token);
       case Step::kPlainObject:
-        return check_plain_object(*route.plan->object, token);
+        return check_plain_object<kKeys>(*route.plan->object, token);
       case Step::kObject:
-        return check_object(*route.plan, token);
+        return check_object<kKeys>(*route.plan, token);
       case Step::kPlainArray:
-        return check_plain_array(*route.plan, token);
+        return check_plain_array<kKeys>(*route.plan, token);
       case Step::kApplicators:
-        return check_applicators(*route.plan, token);
+        return check_applicators<kKeys>(*route.plan, token);
       case Step::kEverything:
         break;
     }
-    return check_fully(*route.plan, token);
+    return check_fully<kKeys>(*route.plan, token);
   }
 
+  template <Keys kKeys>
   [[gnu::noinline]] bool find_route(Plan& plan, Token token) {
-    return follow(planner_.route(plan, *token >> 56U), plan, token);
+    return follow<kKeys>(planner_.route(plan, *token >> 56U), plan, token);
   }
 
-  [[gnu::noinline]] bool is_listed_string(const Plan& plan, Token token) const {
-    return plan.listed_strings.find(tape_.text(token)) != nullptr;
-  }
-
+  template <Keys kKeys>
   [[gnu::noinline]] bool check_plain_object(const ObjectPlan& object, Token open) {
     if (Tape::size(open) < object.required) {
       return false;
     }
-    // A copy stays in registers, where the member would be read again after every call.
-    const Tape tape = tape_;
-    const Token close = tape.close(open);
-    std::uint32_t required = 0;
+    if (kKeys == Keys::kCheck && Tape::size(open) > kSmallObject) [[unlikely]] {
+      return scan(open) && check_plain_object<Keys::kIgnore>(object, open);
+    }
+    const Token close = tape().close(open);
+    std::uint32_t missing = object.required;
     std::uint32_t to_find = object.worth_finding;
-    for (Token key = open + 1; key != close && to_find > 0; key = tape.next(key + 1)) {
-      Plan* own = object.additional;
-      if (const PropertyPlan* property = object.properties.find(tape.text(key))) {
-        --to_find;
-        required += property->required ? 1 : 0;
-        if ((kTypesByTag[key[1] >> 56U] & ~property->certain) == 0) {
-          continue;
-        }
-        own = property->plan != nullptr ? property->plan : own;
+    SeenKeys seen;
+    for (Token key = open + 1; key != close; key = tape().next(key + 1)) {
+      const Key name(tape().text(key));
+      const PropertyPlan* property = object.properties.find(name);
+      if (kKeys == Keys::kCheck && seen.may_repeat(name, property) &&
+          occurs_before(tape(), open, key)) [[unlikely]] {
+        return give_up();
       }
-      if (own != nullptr && !check(*own, key + 1)) {
+      if (property == nullptr) {
+        if (!check_if_any<kKeys>(object.additional, key + 1)) {
+          return false;
+        }
+        continue;
+      }
+      missing -= property->required ? 1 : 0;
+      // A plain string, the commonest value, needs no visit to its plan.
+      if ((kTypesByTag[key[1] >> 56U] & ~property->certain) == 0
+              ? !accept<kKeys>(key + 1)
+              : !check<kKeys>(property->plan != nullptr ? *property->plan : *object.additional,
+                              key + 1)) {
         return false;
       }
+      if (kKeys == Keys::kIgnore && --to_find == 0) {
+        break;
+      }
     }
-    return required == object.required;
+    return missing == 0;
   }
 
+  template <Keys kKeys>
+  [[gnu::always_inline]] bool check_if_any(Plan* plan, Token token) {
+    return plan == nullptr ? accept<kKeys>(token) : check<kKeys>(*plan, token);
+  }
+
+  template <Keys kKeys>
   [[gnu::noinline]] bool check_plain_array(const Plan& plan, Token array) {
     const schema::ArrayKeywords& limits = *plan.keywords->array;
-    const Token close = tape_.close(array);
+    const Token close = tape().close(array);
     Plan& rest = *plan.rest;
-    for (Token item = array + 1; item != close; item = tape_.next(item)) {
-      if (!check(rest, item)) {
+    for (Token item = array + 1; item != close; item = tape().next(item)) {
+      if (!check<kKeys>(rest, item)) {
         return false;
       }
     }
     return Tape::size(array) >= limits.min_items && Tape::size(array) <= limits.max_items;
   }
 
+  template <Keys kKeys>
   [[gnu::noinline]] bool check_fully(Plan& plan, Token token) {
     if (plan.needs_evaluator) [[unlikely]] {
-      return ask_evaluator(plan, token);
+      return accept<kKeys>(token) && ask_evaluator(plan, token);
     }
-    bool valid = false;
-    switch (Tape::tag(token)) {
-      case '"':
-        valid = check_string(plan, tape_.text(token));
-        break;
-      case '{':
-        valid = (!plan.object || (plan.object->is_plain ? check_plain_object(*plan.object, token)
-                                                        : check_object(plan, token))) &&
-                is_listed(plan, token);
-        break;
-      case '[':
-        valid =
-            (plan.keywords->array == nullptr || check_array(plan, token)) && is_listed(plan, token);
-        break;
-      case 'l':
-      case 'u':
-      case 'd':
-        valid = check_number(plan, token) && is_listed(plan, token);
-        break;
-      default:
-        valid = is_listed(plan, token);
-    }
-    return valid && (!plan.has_applicators || check_applicators(plan, token));
-  }
-
-  [[gnu::noinline]] bool ask_evaluator(const Plan& plan, Token token) {
-    const std::optional<Value> value = exact_value(tape_, token);
-    if (!value) {
-      return give_up();
-    }
-    const evaluate::Validity validity = evaluate::validate(*plan.node, *value);
-    if (validity == evaluate::Validity::kNotMeasured ||
-        (planner_.checks_formats() &&
-         validity != evaluate::validate(*plan.node, *value, {.assert_formats = true}))) {
-      return give_up();
-    }
-    return validity == evaluate::Validity::kValid;
-  }
-
-  bool is_listed(const Plan& plan, Token token) {
-    return !plan.lists_values || (!plan.listed_others.empty() && equals_listed(plan, token));
-  }
-
-  [[gnu::noinline]] bool equals_listed(const Plan& plan, Token token) {
     const char tag = Tape::tag(token);
-    if (tag == 't' || tag == 'f' || tag == 'n') {
-      return any_of(plan.listed_others, [tag](const Value* value) {
-        return tag == 'n' ? value->is_null()
-                          : value->is_boolean() && value->as_boolean() == (tag == 't');
-      });
+    bool valid = true;
+    if (tag == '"') {
+      valid = check_string(plan, tape().text(token));
+    } else if (tag == '{' && plan.object) {
+      valid = plan.object->is_plain ? check_plain_object<kKeys>(*plan.object, token)
+                                    : check_object<kKeys>(plan, token);
+    } else if (tag == '[' && plan.keywords->array != nullptr) {
+      valid = check_array<kKeys>(plan, token);
+    } else if (tag == 'l' || tag == 'u' || tag == 'd') {
+      valid = check_number(plan, token);
+    } else {
+      valid = accept<kKeys>(token);
     }
-    if (tag == 'l') {
-      return holds(plan.listed_integers, Tape::integer(token));
-    }
-    const std::optional<Value> found = exact_value(tape_, token);
-    return found ? any_of(plan.listed_others, [&](const Value* value) { return *value == *found; })
-                 : give_up();
+    return valid && (tag == '"' || is_listed(plan, token)) &&
+           (!plan.has_applicators || check_applicators<Keys::kIgnore>(plan, token));
   }
 
-  bool matches(const regex::Pattern& pattern, std::string_view text) {
-    const regex::Match match = pattern.matches(text);
-    return match == regex::Match::kExhausted ? give_up() : match == regex::Match::kYes;
-  }
-
-  [[gnu::noinline]] bool check_string(const Plan& plan, std::string_view text) {
-    if (plan.lists_values && plan.listed_strings.find(text) == nullptr) {
-      return false;
-    }
-    if (const schema::StringKeywords* limits = plan.keywords->string) {
-      // A code point has one to four bytes.
-      if ((text.size() + 3) / 4 < limits->min_length || text.size() > limits->max_length) {
-        const std::size_t length = count_code_points(text);
-        if (length < limits->min_length || length > limits->max_length) {
-          return false;
-        }
-      }
-      if (limits->pattern != nullptr && !matches(*limits->pattern, text)) {
-        return false;
-      }
-    }
-    return plan.format == nullptr || plan.format(text) || give_up();
-  }
-
-  /// Rounding keeps order, so doubles settle everything but a tie.
-  [[gnu::noinline]] bool check_number(const Plan& plan, Token token) {
-    const char tag = Tape::tag(token);
-    const double value = tag == 'd' ? Tape::real(token) : static_cast<double>(Tape::integer(token));
-    if (tag == 'u') {
-      return ask_evaluator(plan, token);
-    }
-    if (tag == 'd' && (plan.possible & schema::kNumberType) != schema::kNumberType) {
-      return value == std::floor(value) && ask_evaluator(plan, token);
-    }
-    for (const Bound& bound : plan.bounds) {
-      int order = value < bound.nearest ? -1 : static_cast<int>(value > bound.nearest);
-      if (order == 0 && (tag == 'd' || !bound.is_integer || std::abs(value) >= kExactIntegers)) {
-        const std::optional<Number> exact = exact_number(tape_, token);
-        order = exact ? Number::compare(*exact, bound.exact->as_number()) : int{give_up()};
-      }
-      if (order == 0 ? bound.exclusive : (order < 0) == bound.is_minimum) {
-        return false;
-      }
-    }
-    const schema::NumberKeywords* limits = plan.keywords->number;
-    if (limits == nullptr || limits->multiple_of == nullptr) {
-      return true;
-    }
-    const std::optional<Number> exact = exact_number(tape_, token);
-    return exact ? exact->is_multiple_of(limits->multiple_of->as_number()) : give_up();
-  }
-
+  template <Keys kKeys>
   [[gnu::noinline]] bool check_array(Plan& plan, Token array) {
     const schema::ArrayKeywords& limits = *plan.keywords->array;
     if (Tape::size(array) < limits.min_items || Tape::size(array) > limits.max_items) {
       return false;
     }
-    const Token close = tape_.close(array);
-    Token item = array + 1;
-    for (auto part = plan.prefix.begin(); part != plan.prefix.end() && item != close; ++part) {
-      if (!check(**part, item)) {
-        return false;
-      }
-      item = tape_.next(item);
-    }
-    for (; plan.rest != nullptr && item != close; item = tape_.next(item)) {
-      if (!check(*plan.rest, item)) {
+    const Token close = tape().close(array);
+    auto prefix = plan.prefix.begin();
+    for (Token item = array + 1; item != close; item = tape().next(item)) {
+      if (!check_if_any<kKeys>(prefix != plan.prefix.end() ? *prefix++ : plan.rest, item)) {
         return false;
       }
     }
     if (plan.contains != nullptr && !check_contains(plan, array)) {
       return false;
     }
-    const std::optional<bool> unique = limits.unique ? has_unique_items(tape_, array) : true;
+    const std::optional<bool> unique = limits.unique ? has_unique_items(tape(), array) : true;
     return unique ? *unique : give_up();
   }
 
   bool check_contains(Plan& plan, Token array) {
     const schema::ArrayKeywords& limits = *plan.keywords->array;
     std::uint64_t count = 0;
-    for (Token item = array + 1; item != tape_.close(array) && spend(); item = tape_.next(item)) {
-      count += check(*plan.contains, item) ? 1 : 0;
+    for (Token item = array + 1; item != tape().close(array) && spend(); item = tape().next(item)) {
+      count += check<Keys::kIgnore>(*plan.contains, item) ? 1 : 0;
     }
     return count >= limits.min_contains && count <= limits.max_contains;
   }
 
+  template <Keys kKeys>
   [[gnu::noinline]] bool check_object(Plan& plan, Token open) {
     const schema::ObjectKeywords& limits = *plan.keywords->object;
     const ObjectPlan& object = *plan.object;
@@ -279,99 +230,110 @@ class Screen::Run {
     if (size < object.required || size < limits.min_properties || size > limits.max_properties) {
       return false;
     }
-    const Token close = object.reads_members ? tape_.close(open) : open + 1;
-    const bool plain = object.patterns.empty() && object.names == nullptr;
-    std::uint32_t required = 0;
-    for (Token key = open + 1; key != close; key = tape_.next(key + 1)) {
-      const PropertyPlan* property = object.properties.find(tape_.text(key));
-      Plan* own = object.additional;
-      bool declared = false;
-      if (property != nullptr) {
-        required += property->required ? 1 : 0;
-        declared = property->plan != nullptr;
-        own = declared ? property->plan : own;
+    if (kKeys == Keys::kCheck && (size > kSmallObject || !object.reads_members)) {
+      return scan(open) && check_object<Keys::kIgnore>(plan, open);
+    }
+    const Token close = object.reads_members ? tape().close(open) : open + 1;
+    std::uint32_t missing = object.required;
+    SeenKeys seen;
+    for (Token key = open + 1; key != close; key = tape().next(key + 1)) {
+      const Key name(tape().text(key));
+      const PropertyPlan* property = object.properties.find(name);
+      if (kKeys == Keys::kCheck && seen.may_repeat(name, property) &&
+          occurs_before(tape(), open, key)) [[unlikely]] {
+        return give_up();
       }
-      if (!plain && !check_name(object, key, declared, own)) {
-        return false;
-      }
-      if (own != nullptr && !check(*own, key + 1)) {
+      missing -= property != nullptr && property->required ? 1 : 0;
+      if (!check_member<kKeys>(object, property, key)) {
         return false;
       }
     }
-    return required == object.required && (object.dependent.empty() || check_dependent(plan, open));
+    return missing == 0 && (object.dependent.empty() || check_dependent(plan, open));
   }
 
-  /// Clears `own` if a pattern claims an undeclared name.
-  bool check_name(const ObjectPlan& object, Token key, bool declared, Plan*& own) {
-    for (const auto& [pattern, part] : object.patterns) {
-      if (matches(*pattern, tape_.text(key))) {
-        if (!spend() || !check(*part, key + 1)) {
+  template <Keys kKeys>
+  [[gnu::always_inline]] bool check_member(const ObjectPlan& object, const PropertyPlan* property,
+                                           Token key) {
+    Plan* own = property != nullptr ? property->plan : nullptr;
+    if (property == nullptr || property->may_match_pattern) {
+      for (const auto& [pattern, part] : object.patterns) {
+        if (!matches(*pattern, tape().text(key))) {
+          continue;
+        }
+        if (!spend() || (own != nullptr && !check<Keys::kIgnore>(*part, key + 1))) {
           return false;
         }
-        own = declared ? own : nullptr;
+        own = own != nullptr ? own : part;
       }
     }
-    return object.names == nullptr || check(*object.names, key);
+    return (object.names == nullptr || check<Keys::kIgnore>(*object.names, key)) &&
+           check_if_any<kKeys>(own != nullptr ? own : object.additional, key + 1);
   }
 
   bool check_dependent(Plan& plan, Token open) {
-    const auto has = [&](std::string_view name) { return tape_.find_member(open, name) != nullptr; };
+    const auto has = [&](std::string_view name) {
+      return tape().find_member(open, name) != nullptr;
+    };
     auto part = plan.object->dependent.begin();
     return all_of(plan.keywords->object->dependencies, [&](const schema::Dependency& entry) {
       Plan* const dependent = *part++;
-      return !has(entry.name) || (all_of(entry.required, has) &&
-                                  (dependent == nullptr || (spend() && check(*dependent, open))));
+      return !has(entry.name) ||
+             (all_of(entry.required, has) &&
+              (dependent == nullptr || (spend() && check<Keys::kIgnore>(*dependent, open))));
     });
   }
 
+  template <Keys kKeys>
   bool check_union(const UnionPlan& choice, Token token) {
     unsigned matched = 0;
-    for (Plan* branch : choice.branches.plans_for(tape_, token)) {
-      if (check(*branch, token) && (!choice.exactly_one || ++matched > 1)) {
+    for (Plan* branch : choice.branches.plans_for(tape(), token)) {
+      if (check<kKeys>(*branch, token) && (!choice.exactly_one || ++matched > 1)) {
         return !choice.exactly_one;
       }
     }
     return matched == 1;
   }
 
-  bool spend() { return steps_left_ > 0 ? --steps_left_ > 0 || give_up() : give_up(); }
-
+  template <Keys kKeys>
   [[gnu::always_inline]] bool meets_applicators(Plan& plan, Token token) {
-    for (Plan* part : plan.conjuncts.plans_for(tape_, token)) {
-      if (!check(*part, token)) {
+    bool owes_keys = kKeys == Keys::kCheck;
+    for (Plan* part : plan.conjuncts.plans_for(tape(), token)) {
+      if (!(std::exchange(owes_keys, false) ? check<kKeys>(*part, token)
+                                            : check<Keys::kIgnore>(*part, token))) {
         return false;
       }
     }
     for (const UnionPlan& choice : plan.unions) {
-      if (!check_union(choice, token)) {
+      if (!(std::exchange(owes_keys, false) ? check_union<kKeys>(choice, token)
+                                            : check_union<Keys::kIgnore>(choice, token))) {
         return false;
       }
     }
-    if (plan.negated != nullptr && check(*plan.negated, token)) {
+    if (plan.negated != nullptr && check<Keys::kIgnore>(*plan.negated, token)) {
       return false;
     }
-    if (plan.condition == nullptr) {
-      return true;
+    Plan* consequence = nullptr;
+    if (plan.condition != nullptr) {
+      consequence = check<Keys::kIgnore>(*plan.condition, token) ? plan.then : plan.otherwise;
     }
-    Plan* consequence = check(*plan.condition, token) ? plan.then : plan.otherwise;
-    return consequence == nullptr || check(*consequence, token);
+    return owes_keys ? check_if_any<kKeys>(consequence, token)
+                     : check_if_any<Keys::kIgnore>(consequence, token);
   }
 
+  template <Keys kKeys>
   [[gnu::noinline]] bool check_applicators(Plan& plan, Token token) {
     if (!spend() || depth_ == kMaxDepth) {
       return give_up();
     }
     ++depth_;
-    const bool valid = meets_applicators(plan, token);
+    const bool valid = meets_applicators<kKeys>(plan, token);
     --depth_;
     return valid;
   }
 
   Planner planner_;
   Plan* root_;
-  Tape tape_;
-  bool unsure_ = false;
-  std::uint64_t steps_left_ = 0;
+  KeyScan scan_{tape()};
   unsigned depth_ = 0;
 };
 

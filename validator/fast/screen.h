@@ -11,7 +11,7 @@ namespace semproof::fast {
 enum class Screening : std::uint8_t {
   kValid,
   kInvalid,
-  /// Only the exact evaluator can tell, or a format is not met.
+  /// Only the exact evaluator can tell, a format is not met, or a key is repeated.
   kUnsure,
 };
 

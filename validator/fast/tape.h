@@ -20,6 +20,7 @@ struct Tape {
   const char* strings = nullptr;
   std::string_view source;
   mutable std::optional<bool> short_numbers{};
+  bool keys_checked = false;  ///< Whether it is known that no object repeats a key.
 
   /// Whether each double of the document gives back the decimal that was written.
   [[nodiscard]] bool has_only_short_numbers() const;
@@ -124,6 +125,9 @@ class Parser {
   /// Null for whatever is the exact reader's business: malformed text, a number that a machine word
   /// cannot hold, a repeated key, or a very large document. The tape lasts until the next call.
   const Tape* parse(std::string_view text);
+  /// Leaves the look for repeated keys to `Screen`, which saves a walk over a document that is
+  /// judged only once.
+  const Tape* parse_unchecked(std::string_view text);
 
  private:
   struct State;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <functional>
 
 #include "tests/random/generator.h"
 #include "tests/support/sandbox.h"
@@ -20,6 +21,10 @@ bool expect_agreement(fast::Screen& screen, const schema::Node& root, const std:
   const fast::Tape* tape = parser.parse(std::string_view(padded).substr(0, text.size()));
   const fast::Screening screening =
       tape == nullptr ? fast::Screening::kUnsure : screen.judge(*tape);
+  // The same again, with the look for repeated keys left to the screen.
+  tape = parser.parse_unchecked(std::string_view(padded).substr(0, text.size()));
+  EXPECT_EQ(tape == nullptr ? fast::Screening::kUnsure : screen.judge(*tape), screening)
+      << to_json(root.source()) << " on " << text;
   if (screening == fast::Screening::kUnsure) {
     return false;
   }
@@ -67,7 +72,9 @@ TEST(FastPath, AgreesOnRandomSchemas) {
 // Three or more such branches are looked up by a text, and not tried in turn.
 TEST(FastPath, AgreesWhereBranchesAreLookedUp) {
   Generator generator(13);
-  const auto text = [&] { return std::string(generator.pick({"\"a\"", "\"b\"", "\"c\"", "\"\"", "1"})); };
+  const auto text = [&] {
+    return std::string(generator.pick({"\"a\"", "\"b\"", "\"c\"", "\"\"", "1"}));
+  };
   const auto guard = [&] {
     const std::string listed = R"({"enum": [)" + text() + "," + text() + "]}";
     const std::string tagged = R"("properties": {"kind": )" + listed + "}";
@@ -84,18 +91,54 @@ TEST(FastPath, AgreesWhereBranchesAreLookedUp) {
           generator.pick({R"("then": {"required": ["x"]})", R"("then": {"required": ["y"]})",
                           R"("then": {"type": "object"})", R"("then": true, "maxProperties": 2)",
                           R"("then": true, "else": {"minProperties": 2})"}));
-      branches.push_back(json(keyword == "allOf" ? "{\"if\": " + guard() + ", " + rest + "}" : guard()));
+      branches.push_back(
+          json(keyword == "allOf" ? "{\"if\": " + guard() + ", " + rest + "}" : guard()));
     }
     const Value schema = Value().set(keyword, std::move(branches));
     schema::Graph graph;
     const schema::Node& root = graph.root(schema, "s.json");
     fast::Screen screen(root, false);
-    for (const std::string& document :
-         {text(), std::string("{}"), R"({"kind": )" + text() + "}",
-          R"({"x": 1, "kind": )" + text() + "}", R"({"x": 1, "kind": )" + text() + R"(, "y": 1})"}) {
+    for (const std::string& document : {text(), std::string("{}"), R"({"kind": )" + text() + "}",
+                                        R"({"x": 1, "kind": )" + text() + "}",
+                                        R"({"x": 1, "kind": )" + text() + R"(, "y": 1})"}) {
       EXPECT_TRUE(expect_agreement(screen, root, document));
     }
   }
+}
+
+/// Appends to each object in turn a copy of its first member, and calls `visit` on the whole.
+void repeat_each_key(Value& value, const std::function<void()>& visit) {
+  for (Value& item : value.mutable_items()) {
+    repeat_each_key(item, visit);
+  }
+  for (Member& member : value.mutable_members()) {
+    repeat_each_key(member.value, visit);
+  }
+  if (!value.members().empty()) {
+    const Value original = value;
+    value.append(original.members().front().key, original.members().front().value);
+    visit();
+    value = original;
+  }
+}
+
+TEST(FastPath, FindsARepeatedKeyWhateverTheSchemaEnters) {
+  Generator generator(17);
+  int tried = 0;
+  for (int round = 0; round < 2000; ++round) {
+    const Value schema = generator.schema();
+    schema::Graph graph;
+    const schema::Node& root = graph.root(schema, "s.json");
+    fast::Screen screen(root, false);
+    for (int turn = 0; turn < 10; ++turn) {
+      Value document = generator.document(3);
+      repeat_each_key(document, [&] {
+        EXPECT_FALSE(expect_agreement(screen, root, to_json(document)));
+        ++tried;
+      });
+    }
+  }
+  EXPECT_GT(tried, 5000);
 }
 
 TEST(FastPath, FindsARepeatedKeyOfAnyLength) {
