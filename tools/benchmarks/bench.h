@@ -43,6 +43,7 @@ struct Cost {
 Cost cost_of(const Command& command);
 /// The wall time of a program that must end with this status; throws if it does not.
 double seconds_of(const Command& command, int status = 0);
+double cpu_seconds_of(const Command& command, int status = 0);
 double seconds_of(const std::function<void()>& work);
 double peak_megabytes_of(Command command);
 /// `slow` over `fast`, once for each round, with the two taking turns.
@@ -62,8 +63,6 @@ Rows measure_releases(const Places& places);
 Rows measure_openapi(const Places& places);
 Rows measure_scaling(const Places& places);
 
-/// The CPU time that simdjson takes to parse each line of a file, which is read in pieces.
-double simdjson_cpu_seconds(const std::string& path);
 /// valijson's seconds for one pass over the parsed documents; 0 unless it finds them all valid.
 double valijson_seconds(const std::string& schema, const std::vector<std::string>& documents);
 

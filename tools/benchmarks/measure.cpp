@@ -50,13 +50,25 @@ Cost cost_of(const Command& command) {
           seconds(usage.ru_utime) + seconds(usage.ru_stime)};
 }
 
-double seconds_of(const Command& command, int status) {
+namespace {
+
+Cost checked_cost_of(const Command& command, int status) {
   const Cost cost = cost_of(command);
   if (cost.status != status) {
     throw std::runtime_error(to_command_line(command) + " exited with " +
                              std::to_string(cost.status));
   }
-  return cost.seconds;
+  return cost;
+}
+
+}  // namespace
+
+double seconds_of(const Command& command, int status) {
+  return checked_cost_of(command, status).seconds;
+}
+
+double cpu_seconds_of(const Command& command, int status) {
+  return checked_cost_of(command, status).cpu_seconds;
 }
 
 double seconds_of(const std::function<void()>& work) {

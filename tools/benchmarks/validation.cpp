@@ -167,15 +167,10 @@ Rows measure_overhead(const Places& places) {
   Row row{"JSONL, one thread: our CPU time over simdjson's parse alone", {}, 2, true};
   for (const Sample& sample : varied_samples(places)) {
     write_stream(sample);
-    const auto validate = [&] {
-      const Cost cost = cost_of(ours(places, sample, "many.jsonl"));
-      if (cost.status != 0) {
-        throw std::runtime_error("a valid example was refused by " + sample.schema);
-      }
-      return cost.cpu_seconds;
-    };
-    row.ratios.push_back(
-        median(alternate(5, validate, [] { return simdjson_cpu_seconds("many.jsonl"); })));
+    const Command bare{places.source + "/build/benchmarks/semproof-bare-parse", "many.jsonl"};
+    row.ratios.push_back(median(alternate(
+        7, [&] { return cpu_seconds_of(ours(places, sample, "many.jsonl")); },
+        [&] { return cpu_seconds_of(bare); })));
     show(sample, row.ratios.back());
   }
   return {row};

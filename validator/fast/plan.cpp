@@ -3,7 +3,7 @@
 #include "validator/base/sequence.h"
 #include "validator/document/number.h"
 #include "validator/evaluate/evaluate.h"
-#include "validator/regex/pattern.h"
+#include "validator/fast/object_plan.h"
 
 namespace semproof::fast {
 namespace {
@@ -139,6 +139,9 @@ Route Planner::choose_route(Plan& plan, unsigned char tag, int hops) {
   if ((type & plan.possible) == 0) {
     return {Step::kRefuse, &plan};
   }
+  if ((type & ~plan.certain) == 0) {
+    return {Step::kAccept, &plan};
+  }
   if (!plan.compiled) {
     compile(plan);
   }
@@ -154,7 +157,39 @@ Route Planner::choose_route(Plan& plan, unsigned char tag, int hops) {
   if (!has_own && parts && parts->size() == 1 && hops < kMaxForwards) {
     return route(*parts->front(), tag, hops + 1);
   }
+  if (tag == '{' && parts && hops < kMaxForwards) {
+    if (Plan* merged = merge_objects(plan, has_own, *parts, hops)) {
+      return {Step::kPlainObject, merged};
+    }
+  }
   return {has_own ? Step::kEverything : Step::kApplicators, &plan};
+}
+
+/// A type that extends another is an `allOf` of plain objects, and each would walk the members
+/// anew. Null unless one plain object can stand for them all.
+Plan* Planner::merge_objects(Plan& plan, bool has_own, const std::vector<Plan*>& parts, int hops) {
+  std::vector<const ObjectPlan*> objects;
+  if (has_own) {
+    if (own_step(plan, '{') != Step::kPlainObject) {
+      return nullptr;
+    }
+    objects.push_back(&*plan.object);
+  }
+  for (Plan* part : parts) {
+    const Route way = route(*part, '{', hops + 1);
+    if (way.step == Step::kPlainObject) {
+      objects.push_back(&*way.plan->object);
+    } else if (way.step != Step::kAccept) {
+      return nullptr;
+    }
+  }
+  std::optional<ObjectPlan> object = merge_plain_objects(objects);
+  if (!object) {
+    return nullptr;
+  }
+  Plan& merged = plans_.emplace_back();
+  merged.object = std::move(object);
+  return &merged;
 }
 
 Plan* Planner::plan_of(const schema::Node* node) {
@@ -219,27 +254,14 @@ void Planner::compile_object(Plan& plan, const schema::ObjectKeywords& keywords)
     Plan* part = plan_of(node);
     return part != nullptr && (part->certain & types) == types ? nullptr : part;
   };
-  plan.object = std::make_unique<ObjectPlan>();
-  ObjectPlan& object = *plan.object;
-  std::map<std::string_view, PropertyPlan> properties;
+  ObjectPlan& object = plan.object.emplace();
   for (const schema::Property& property : keywords.properties) {
-    properties[property.name].plan = plan_of(property.schema);
+    object.named[property.name].plan = plan_of(property.schema);
   }
   for (const std::string_view name : keywords.required) {
-    object.required += std::exchange(properties[name].required, true) ? 0 : 1;
+    object.named[name].required = 1;
   }
   object.additional = unless_trivial(keywords.additional, schema::kAllTypes);
-  std::uint64_t bit = 1;
-  for (auto& [name, property] : properties) {
-    property.bit = std::exchange(bit, std::rotl(bit, 1));
-    property.may_match_pattern =
-        any_of(keywords.pattern_properties, [text = name](const schema::PatternProperty& entry) {
-          return entry.pattern->matches(text) != regex::Match::kNo;
-        });
-    const Plan* part = property.plan != nullptr ? property.plan : object.additional;
-    property.certain = part != nullptr ? part->certain : schema::kAllTypes;
-  }
-  object.properties = KeyTable<PropertyPlan>(properties);
   object.names = unless_trivial(keywords.names, schema::kStringType);
   for (const schema::PatternProperty& entry : keywords.pattern_properties) {
     if (object.additional != nullptr ||
@@ -249,13 +271,12 @@ void Planner::compile_object(Plan& plan, const schema::ObjectKeywords& keywords)
   }
   object.dependent =
       mapped(keywords.dependencies, [this](const auto& entry) { return plan_of(entry.schema); });
-  object.reads_members = !properties.empty() || !object.patterns.empty() ||
+  object.reads_members = !object.named.empty() || !object.patterns.empty() ||
                          object.additional != nullptr || object.names != nullptr;
   object.is_plain = object.patterns.empty() && object.names == nullptr &&
                     object.dependent.empty() && object.reads_members &&
                     keywords.min_properties == 0 && keywords.max_properties > Tape::kMaxSize;
-  object.worth_finding =
-      object.additional == nullptr ? static_cast<std::uint32_t>(properties.size()) : Tape::kMaxSize;
+  index_properties(object);
 }
 
 void Planner::compile_applicators(Plan& plan) {

@@ -4,7 +4,8 @@
 
 #include <array>
 #include <deque>
-#include <memory>
+#include <map>
+#include <optional>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -74,13 +75,16 @@ struct PropertyPlan {
   Plan* plan = nullptr;  ///< Null if the name is only required.
   /// Its place in a set of the properties that an object has shown. Past 64, several share one.
   std::uint64_t bit = 0;
-  bool required = false;
-  bool may_match_pattern = false;  ///< False if its name matches none of `patternProperties`.
+  std::uint32_t required = 0;  ///< 1 or 0, to be counted.
   /// Of its plan, or of the one for further properties: saves a visit there.
   schema::Types certain = 0;
+  bool may_match_pattern = false;  ///< False if its name matches none of `patternProperties`.
 };
 
+using PropertyPlans = std::map<std::string_view, PropertyPlan>;
+
 struct ObjectPlan {
+  PropertyPlans named;  ///< What `properties` was made from.
   KeyTable<PropertyPlan> properties;
   std::uint32_t required = 0;
   std::vector<std::pair<const regex::Pattern*, Plan*>> patterns;
@@ -92,6 +96,8 @@ struct ObjectPlan {
   bool is_plain = false;
   /// After this many of `properties` have been met, no other member needs a look.
   std::uint32_t worth_finding = 0;
+  /// A bit for each length, modulo 64, that the key of a member worth a look can have.
+  std::uint64_t lengths = 0;
 };
 
 struct UnionPlan {
@@ -110,7 +116,7 @@ struct Plan {
   const schema::Node* node = nullptr;
   const schema::Keywords* keywords = nullptr;
 
-  std::unique_ptr<ObjectPlan> object;
+  std::optional<ObjectPlan> object;
   std::vector<Plan*> prefix;
   Plan* rest = nullptr;
   Plan* contains = nullptr;
@@ -141,6 +147,7 @@ class Planner {
  private:
   void compile(Plan& plan);
   Route choose_route(Plan& plan, unsigned char tag, int hops);
+  Plan* merge_objects(Plan& plan, bool has_own, const std::vector<Plan*>& parts, int hops);
   std::vector<Plan*> plans_of(schema::Nodes nodes);
   void compile_object(Plan& plan, const schema::ObjectKeywords& keywords);
   void compile_applicators(Plan& plan);

@@ -71,9 +71,6 @@ class Screen::Run : private ValueChecks {
 
   template <Keys kKeys>
   [[gnu::always_inline]] bool check(Plan& plan, Token token) {
-    if ((kTypesByTag[*token >> 56U] & ~plan.certain) == 0) {
-      return accept<kKeys>(token);
-    }
     return follow<kKeys>(plan.routes[kClassByTag[*token >> 56U]], plan, token);
   }
 
@@ -102,9 +99,9 @@ class Screen::Run : private ValueChecks {
       case Step::kApplicators:
         return check_applicators<kKeys>(*route.plan, token);
       case Step::kEverything:
-        break;
+        return check_fully<kKeys>(*route.plan, token);
     }
-    return check_fully<kKeys>(*route.plan, token);
+    __builtin_unreachable();
   }
 
   template <Keys kKeys>
@@ -124,30 +121,35 @@ class Screen::Run : private ValueChecks {
     std::uint32_t missing = object.required;
     std::uint32_t to_find = object.worth_finding;
     SeenKeys seen;
-    for (Token key = open + 1; key != close; key = tape().next(key + 1)) {
+    for (Token key = open + 1; key != close && (kKeys == Keys::kCheck || to_find > 0);) {
+      // An `if` or a `required` names a member or two, and passes over the rest.
+      if (kKeys == Keys::kIgnore &&
+          ((object.lengths >> (tape().text(key).size() % 64)) & 1U) == 0) {
+        key = tape().next(key + 1);
+        continue;
+      }
       const Key name(tape().text(key));
       const PropertyPlan* property = object.properties.find(name);
       if (kKeys == Keys::kCheck && seen.may_repeat(name, property) &&
           occurs_before(tape(), open, key)) [[unlikely]] {
         return give_up();
       }
-      if (property == nullptr) {
-        if (!check_if_any<kKeys>(object.additional, key + 1)) {
-          return false;
+      const Token value = key + 1;
+      Plan* own = object.additional;
+      if (property != nullptr) {
+        missing -= property->required;
+        --to_find;
+        // The commonest member is a string of which nothing more is asked.
+        if (Tape::tag(value) == '"' && (property->certain & schema::kStringType) != 0) {
+          key = value + 1;
+          continue;
         }
-        continue;
+        own = property->plan != nullptr ? property->plan : own;
       }
-      missing -= property->required ? 1 : 0;
-      // A plain string, the commonest value, needs no visit to its plan.
-      if ((kTypesByTag[key[1] >> 56U] & ~property->certain) == 0
-              ? !accept<kKeys>(key + 1)
-              : !check<kKeys>(property->plan != nullptr ? *property->plan : *object.additional,
-                              key + 1)) {
+      if (!check_if_any<kKeys>(own, value)) {
         return false;
       }
-      if (kKeys == Keys::kIgnore && --to_find == 0) {
-        break;
-      }
+      key = tape().next(value);
     }
     return missing == 0;
   }
@@ -162,7 +164,13 @@ class Screen::Run : private ValueChecks {
     const schema::ArrayKeywords& limits = *plan.keywords->array;
     const Token close = tape().close(array);
     Plan& rest = *plan.rest;
-    for (Token item = array + 1; item != close; item = tape().next(item)) {
+    Token item = array + 1;
+    if ((rest.certain & schema::kStringType) != 0) {
+      while (Tape::tag(item) == '"') {
+        ++item;
+      }
+    }
+    for (; item != close; item = tape().next(item)) {
       if (!check<kKeys>(rest, item)) {
         return false;
       }
@@ -176,6 +184,12 @@ class Screen::Run : private ValueChecks {
       return accept<kKeys>(token) && ask_evaluator(plan, token);
     }
     const char tag = Tape::tag(token);
+    // An object with more members than its own `properties` name is mostly described elsewhere.
+    if (kKeys == Keys::kCheck && tag == '{' && plan.has_applicators && plan.object &&
+        plan.object->is_plain && plan.object->worth_finding < Tape::size(token)) {
+      return check_plain_object<Keys::kIgnore>(*plan.object, token) && is_listed(plan, token) &&
+             check_applicators<kKeys>(plan, token);
+    }
     bool valid = true;
     if (tag == '"') {
       valid = check_string(plan, tape().text(token));
@@ -243,7 +257,7 @@ class Screen::Run : private ValueChecks {
           occurs_before(tape(), open, key)) [[unlikely]] {
         return give_up();
       }
-      missing -= property != nullptr && property->required ? 1 : 0;
+      missing -= property != nullptr ? property->required : 0;
       if (!check_member<kKeys>(object, property, key)) {
         return false;
       }

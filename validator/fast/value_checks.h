@@ -17,7 +17,11 @@ class ValueChecks {
   explicit ValueChecks(bool check_formats) : check_formats_(check_formats) {}
 
   void start(const Tape& tape) {
-    tape_ = tape;
+    // Field by field: the parser has only just written them, and a wider copy would wait for that.
+    tape_.words = tape.words;
+    tape_.strings = tape.strings;
+    tape_.source = {tape.source.data(), tape.source.size()};
+    tape_.short_numbers.reset();
     unsure_ = false;
     steps_left_ = kStepsPerByte * (tape.source.size() + 100);
   }

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <functional>
 #include <string>
 #include <utility>
 
@@ -114,6 +116,7 @@ class RunReader {
         ascii_[c] = true;
       }
     }
+    takes_printable_ = std::all_of(&ascii_[' '], &ascii_[unicode::kAsciiSize], std::identity());
   }
 
   /// Moves `offset` past as much as the run takes. False if that is too little.
@@ -135,6 +138,15 @@ class RunReader {
  private:
   [[nodiscard]] std::size_t skip_ascii(std::string_view text, std::size_t offset,
                                        std::size_t limit) const {
+    // For `.`, eight bytes at a time, while none is a control character or past ASCII.
+    constexpr std::uint64_t kEachByte = 0x0101010101010101U;
+    for (std::uint64_t word = 0; takes_printable_ && limit - offset >= sizeof word;
+         offset += sizeof word) {
+      std::memcpy(&word, text.data() + offset, sizeof word);
+      if ((((word - (kEachByte * ' ')) | word) & (kEachByte * 0x80U)) != 0) {
+        break;
+      }
+    }
 #pragma GCC unroll 4
     for (; offset < limit; ++offset) {
       if (!ascii_[static_cast<unsigned char>(text[offset])]) {
@@ -153,6 +165,7 @@ class RunReader {
 
   Run run_;
   std::array<bool, 256> ascii_{};
+  bool takes_printable_ = false;  ///< Every ASCII character from the space on.
 };
 
 /// Runs from the start of the text.

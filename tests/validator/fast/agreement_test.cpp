@@ -106,6 +106,39 @@ TEST(FastPath, AgreesWhereBranchesAreLookedUp) {
   }
 }
 
+// An `allOf` of plain objects becomes one object, unless two of them constrain one member.
+TEST(FastPath, AgreesWhereObjectsAreMerged) {
+  Generator generator(19);
+  const auto name = [&] { return std::string(generator.pick({"a", "b", "c", "dd"})); };
+  const auto part = [&] {
+    return json(
+        generator.pick({"true", "false", R"({"type": "string"})", R"({"$ref": "#/$defs/n"})"}));
+  };
+  const auto object = [&] {
+    Value schema = Value().set("properties", Value().set(name(), part()).set(name(), part()));
+    const std::string extra(generator.pick({"required", "additionalProperties", "title"}));
+    if (extra != "title") {
+      schema.set(extra, extra == "required" ? array_of({name()}) : part());
+    }
+    return schema;
+  };
+  for (int round = 0; round < 3000; ++round) {
+    Value schema = round % 2 == 0 ? object() : Value::object();
+    schema.set("allOf", Value::array({object(), object()}))
+        .set("$defs", json(R"({"n": {"minimum": 2}})"));
+    schema::Graph graph;
+    const schema::Node& root = graph.root(schema, "s.json");
+    fast::Screen screen(root, false);
+    for (int turn = 0; turn < 8; ++turn) {
+      Value document = Value::object();
+      for (int member = 0; member < turn % 4; ++member) {
+        document.set(name(), json(generator.pick({"1", "2", "\"x\""})));
+      }
+      EXPECT_TRUE(expect_agreement(screen, root, to_json(document)));
+    }
+  }
+}
+
 /// Appends to each object in turn a copy of its first member, and calls `visit` on the whole.
 void repeat_each_key(Value& value, const std::function<void()>& visit) {
   for (Value& item : value.mutable_items()) {

@@ -13,18 +13,21 @@ using regex::Match;
 using regex::Pattern;
 
 TEST(Pattern, MeansWhatEcmaScriptMeans) {
-  for (const auto& [source, yes, no] : {std::tuple{"^.$", "😀", "\u2028"},
-                                        {"^\\s$", "\u00a0", "\u200b"},
-                                        {"^\\d$", "7", "٧"},
-                                        {"^a$", "a", "a\n"},
-                                        {"^\\p{Letter}+$", "Évora", "É1"},
-                                        {"^(?!ab)a", "ac", "ab"},
-                                        {"(?<=a)b", "ab", "cb"},
-                                        {"^(?<x>a+)b\\k<x>$", "aabaa", "aaba"},
-                                        {"\\bcat\\b", "a cat", "cats"},
-                                        {"^[^]$", "\n", ""},
-                                        {"^a{1,1024}$", "aaa", ""},
-                                        {"^\\_\\-$", "_-", "\\_"}}) {
+  for (const auto& [source, yes, no] :
+       {std::tuple{"^.$", "😀", "\u2028"},
+        {"^.+$", "eight by\teight é eight by", "eight by eight\n eight by"},
+        {"^.{9,17}$", "seventeen letters", "eighteen letters!!"},
+        {"^\\s$", "\u00a0", "\u200b"},
+        {"^\\d$", "7", "٧"},
+        {"^a$", "a", "a\n"},
+        {"^\\p{Letter}+$", "Évora", "É1"},
+        {"^(?!ab)a", "ac", "ab"},
+        {"(?<=a)b", "ab", "cb"},
+        {"^(?<x>a+)b\\k<x>$", "aabaa", "aaba"},
+        {"\\bcat\\b", "a cat", "cats"},
+        {"^[^]$", "\n", ""},
+        {"^a{1,1024}$", "aaa", ""},
+        {"^\\_\\-$", "_-", "\\_"}}) {
     EXPECT_EQ(Pattern(source).matches(yes), Match::kYes) << source;
     EXPECT_EQ(Pattern(source).matches(no), Match::kNo) << source;
   }

@@ -1,0 +1,1 @@
+semproof_benchmark(semproof-bare-parse SOURCES main.cpp LINKS simdjson::simdjson)
