@@ -44,6 +44,7 @@ Subject subject_of(const Judged& judged) {
       .set("measured", text_value(to_string(judged.change.level)))
       .set("understated", Value::boolean(judged.is_understated))
       .set("reason", judged.reason.empty() ? Value() : text_value(judged.reason))
+      .set("errors", count_value(judged.errors))
       .set("files", count_value(judged.files))
       .set("measured_files", count_value(judged.measured_files))
       .set("partly_measured_files", count_value(judged.partly_measured_files))
@@ -131,8 +132,6 @@ Report summarise(std::vector<Judged> all) {
       doubts.lines.push_back(short_id(judged.commit) + ": " + judged.reason);
     }
     for (Finding& finding : judged.findings) {
-      // The remedy was for the author, back then.
-      finding.hint.clear();
       finding.message.insert(0, short_id(judged.commit) + ": ");
       finding.fields.set("commit", text_value(judged.commit.id));
       finding.subject = judged.commit.id;

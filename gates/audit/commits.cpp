@@ -11,37 +11,60 @@
 namespace semproof::audit {
 namespace {
 
-// Enough to see why a level was too low. `check --base` at that commit gives the rest.
+// One commit may fail a dozen packages for one cause, and must not drown the others. `check` at
+// that commit gives the rest.
+constexpr std::size_t kErrorsKept = 3;
 constexpr std::size_t kCausesKept = 3;
 
 bool fails(const Finding& finding) {
   return finding.severity == Severity::kError && finding.waiver.empty();
 }
 
+/// The package's row, if the finding says that its level is too low or missing. Under `required:
+/// always`, a changeset may also be missing where nothing was measured.
+const policy::PackageLevel* understated_by(const Finding& finding,
+                                           const policy::Assessment& assessment) {
+  if (finding.rule != &policy::kLevelUnderstated && finding.rule != &policy::kChangesetMissing) {
+    return nullptr;
+  }
+  return first_of(assessment.packages, [&](const policy::PackageLevel& row) {
+    return row.name == finding.package && row.measured > row.declared;
+  });
+}
+
+void keep_causes(const policy::PackageLevel& row, const Report& report,
+                 std::vector<Finding>& causes) {
+  for (const Finding& cause : report.findings) {
+    const auto is_same = [&](const Finding& kept) { return kept.message == cause.message; };
+    if (causes.size() < kCausesKept && cause.package == row.name && cause.level == row.measured &&
+        cause.waiver.empty() && !fails(cause) && !any_of(causes, is_same)) {
+      causes.push_back(cause);
+    }
+  }
+}
+
 void keep_findings(const policy::Assessment& assessment, const Report& report, Judged& judged) {
+  std::vector<Finding> causes;
   for (const Finding& finding : report.findings) {
     if (!fails(finding)) {
       continue;
     }
-    judged.findings.push_back(finding);
-    const policy::PackageLevel* row = first_of(
-        assessment.packages, [&](const auto& each) { return each.name == finding.package; });
-    const bool is_about_level =
-        finding.rule == &policy::kLevelUnderstated || finding.rule == &policy::kChangesetMissing;
-    // Under `required: always`, a changeset may be missing where nothing was measured.
-    if (!is_about_level || row == nullptr || row->measured <= row->declared) {
-      continue;
+    if (judged.errors++ < kErrorsKept) {
+      judged.findings.push_back(finding);
+      // The remedy was for the author, back then.
+      judged.findings.back().hint.clear();
     }
-    judged.reason = judged.is_understated ? judged.reason : finding.message;
-    judged.is_understated = true;
-    std::size_t kept = 0;
-    for (const Finding& cause : assessment.evidence.findings) {
-      if (cause.package == row->name && cause.level == row->measured && cause.waiver.empty() &&
-          kept++ < kCausesKept) {
-        judged.findings.push_back(cause);
-      }
+    if (const policy::PackageLevel* row = understated_by(finding, assessment)) {
+      judged.reason = judged.is_understated ? judged.reason : finding.message;
+      judged.is_understated = true;
+      keep_causes(*row, report, causes);
     }
   }
+  if (judged.errors > kErrorsKept) {
+    judged.findings.back().hint =
+        fmt::format("and {} in this commit", counted(judged.errors - kErrorsKept, "more error"));
+  }
+  append(judged.findings, std::move(causes));
   const Finding* obstacle = first_of(report.findings, [&](const Finding& finding) {
     return report.verdict == Verdict::kFail
                ? fails(finding)

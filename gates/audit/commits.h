@@ -30,7 +30,8 @@ struct Judged {
   bool is_understated = false;      ///< Whether it fails for a level that is too low, or for none.
   std::string reason{};             ///< The first thing that keeps it from passing.
   Value packages = Value::array();  ///< As in the report of `check`.
-  /// Its errors, and the first changes behind an understated level.
+  std::size_t errors = 0;
+  /// Its first errors, and the first changes behind an understated level.
   std::vector<Finding> findings{};
   /// Of its changed files, less those that cannot matter.
   std::size_t files = 0;

@@ -74,11 +74,7 @@ class Discount {
         lower(*finding, released_level_, "restores the state of");
       }
     }
-    for (Subject& subject : evidence_.subjects) {
-      if (subject.change && lowered_subjects_.contains(subject.name)) {
-        settle(subject);
-      }
-    }
+    settle_subjects(lowered_, evidence_);
   }
 
  private:
@@ -115,22 +111,7 @@ class Discount {
     finding.severity = Severity::kNote;
     finding.hint = fmt::format("this {} {}, the last release", why, tag_.name);
     finding.fields.set("unreleased", Value::boolean(true));
-    lowered_subjects_.insert(finding.subject);
-    for (const Place& place : finding.places) {
-      lowered_subjects_.insert(place.subject);
-    }
-  }
-
-  void settle(Subject& subject) const {
-    Change left;
-    for (const Finding& finding : evidence_.findings) {
-      const auto is_here = [&](const Place& place) { return place.subject == subject.name; };
-      if (finding.subject == subject.name || any_of(finding.places, is_here)) {
-        left.absorb(change_of({&finding, 1}));
-      }
-    }
-    subject.change->breaking = left.breaking;
-    subject.change->level = std::min(subject.change->level, std::max(left.level, Level::kPatch));
+    lowered_.push_back(&finding);
   }
 
   const Assessment& assessment_;
@@ -141,7 +122,7 @@ class Discount {
   std::vector<const Finding*> released_breaks_;
   Level released_level_ = Level::kNone;
   bool is_in_doubt_ = false;  ///< Whether a break since the release could have gone unseen.
-  std::set<std::string> lowered_subjects_;
+  std::vector<const Finding*> lowered_;
 };
 
 }  // namespace

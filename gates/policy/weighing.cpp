@@ -1,5 +1,7 @@
 #include "gates/policy/weighing.h"
 
+#include <map>
+
 #include "gates/policy/overrides.h"
 #include "gates/traffic/comparison/rules.h"
 #include "ledgers/changeset/version.h"
@@ -78,6 +80,40 @@ void grade_findings(Evidence& evidence) {
     if (finding.effect && finding.effect != Effect::kUndecided &&
         change != evidence.packages.end()) {
       grade(finding, rules, evidence.conventions, change->second);
+    }
+  }
+}
+
+void settle_subjects(const std::vector<const Finding*>& lowered, Evidence& evidence) {
+  const auto subjects_of = [](const Finding& finding) {
+    std::vector<std::string_view> names{finding.subject};
+    for (const Place& place : finding.places) {
+      names.emplace_back(place.subject);
+    }
+    return names;
+  };
+  std::map<std::string_view, Change> changes;
+  for (const Finding* finding : lowered) {
+    for (const std::string_view name : subjects_of(*finding)) {
+      changes.try_emplace(name);
+    }
+  }
+  if (changes.empty()) {
+    return;
+  }
+  for (const Finding& finding : evidence.findings) {
+    for (const std::string_view name : subjects_of(finding)) {
+      if (const auto change = changes.find(name); change != changes.end()) {
+        change->second.absorb(change_of({&finding, 1}));
+      }
+    }
+  }
+  for (Subject& subject : evidence.subjects) {
+    if (const auto left = changes.find(subject.name); left != changes.end() && subject.change) {
+      subject.change->breaking = left->second.breaking;
+      // It did change, even if that calls for no release.
+      subject.change->level =
+          std::min(subject.change->level, std::max(left->second.level, Level::kPatch));
     }
   }
 }

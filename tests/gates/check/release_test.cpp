@@ -368,6 +368,22 @@ TEST_F(Monorepo, APrivatePackageIsNotHeldToTheTagsOfItsPublicDays) {
   EXPECT_TRUE(ends(box.run_semproof({"release"}), 1, {"level-understated"}));
 }
 
+TEST_F(Monorepo, APeerRangeThatTheToolRewroteIsNoBreak) {
+  const auto set_b = [&](const std::string& version, const std::string& range) {
+    box.write("js/p/b/package.json", R"({"name": "b", "version": ")" + version +
+                                         R"(", "peerDependencies": {"a": ")" + range + "\"}}");
+  };
+  set_b("2.0.0", "^1.0.0");
+  box.fork();
+  box.git({"tag", "b@2.0.0"});
+  box.write("js/p/a/package.json", R"({"name": "a", "version": "1.0.1"})");
+  set_b("2.0.1", "^1.0.1");
+  EXPECT_TRUE(ends(box.run_semproof({"check"}), 0));
+  EXPECT_TRUE(ends(box.run_semproof({"release"}), 0));
+  set_b("2.0.1", "~1.0.1");
+  EXPECT_TRUE(ends(box.run_semproof({"check"}), 1, {"peer-narrowed", "b needs a major"}));
+}
+
 TEST_F(Monorepo, APackageThatWasNeverReleasedHasNothingToBreak) {
   add("c");
   box.fork();
