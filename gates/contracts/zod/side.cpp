@@ -33,6 +33,24 @@ std::vector<std::string> loadable(std::vector<std::string> paths) {
   return paths;
 }
 
+/// By entry and name, the digests of the schemas that pass the test.
+template <typename Test>
+Value digests_in(const Survey& survey, Test test) {
+  Value entries = Value::object();
+  for (const auto& [entry, module] : survey.modules) {
+    Value digests = Value::object();
+    for (const auto& [name, schema] : module.schemas) {
+      if (test(schema)) {
+        digests.append(name, text_value(schema.digest));
+      }
+    }
+    if (!digests.members().empty()) {
+      entries.append(entry, std::move(digests));
+    }
+  }
+  return entries;
+}
+
 Value packages_of(const Source& source) {
   const auto route_value = [](const Route& route) {
     return Value().set("key", text_value(route.key)).set("target", text_value(route.target));
@@ -100,7 +118,7 @@ Value Side::common_request() {
                                         [](Role view) { return text_value(to_string(view)); })));
 }
 
-Value Side::ask(Value known, Value trials) {
+Value Side::ask(std::string_view scope, Value known, Value trials) {
   // Under --no-exec the runner refuses, and nothing need be copied for that.
   if (request_.is_null() && options_.runner.may_run_users_code) {
     request_ = common_request();
@@ -109,6 +127,7 @@ Value Side::ask(Value known, Value trials) {
   const std::string answer = absolute_path(join_path(folder.path(), "answer.json"));
   Value request = request_;
   request.set("answer", text_value(answer))
+      .set("scope", text_value(scope))
       .set("known", std::move(known))
       .set("trials", std::move(trials));
   (void)options_.runner.run_users_code(kChild, to_json(request));
@@ -124,31 +143,40 @@ Survey Side::survey(const Survey* other) {
   if (entries_.empty()) {
     return {};
   }
-  Value known = Value::object();
-  if (other != nullptr) {
-    for (const auto& [entry, module] : other->modules) {
-      Value digests = Value::object();
-      for (const auto& [name, schema] : module.schemas) {
-        digests.append(name, text_value(schema.digest));
-      }
-      known.append(entry, std::move(digests));
+  Value known = other != nullptr ? digests_in(*other, [](const ExportedSchema&) { return true; })
+                                 : Value::object();
+  return read_survey(ask("all", std::move(known), Value::array()), outer_folder_);
+}
+
+void Side::describe(Survey& own, const Survey& other) {
+  Value known =
+      digests_in(other, [](const ExportedSchema& schema) { return !schema.descriptions.empty(); });
+  if (known.members().empty()) {
+    return;
+  }
+  Survey described = read_survey(ask("known", std::move(known), Value::array()), outer_folder_);
+  own.outlines = std::move(described.outlines);
+  for (auto& [entry, module] : described.modules) {
+    own.modules[entry].fault = std::move(module.fault);
+    for (auto& [name, schema] : module.schemas) {
+      own.modules[entry].schemas[name] = std::move(schema);
     }
   }
-  return read_survey(ask(std::move(known), Value::array()), outer_folder_);
 }
 
 std::vector<TrialResult> Side::run(const std::vector<Trial>& trials) {
   if (trials.empty()) {
     return {};
   }
-  const Value answer = ask(Value::object(), Value::array(mapped(trials, [](const Trial& trial) {
-                             return Value()
-                                 .set("entry", text_value(trial.entry))
-                                 .set("name", text_value(trial.name))
-                                 .set("view", text_value(to_string(trial.view)))
-                                 .set("document", trial.document)
-                                 .set("mend", Value::boolean(trial.may_mend));
-                           })));
+  const Value answer =
+      ask("known", Value::object(), Value::array(mapped(trials, [](const Trial& trial) {
+            return Value()
+                .set("entry", text_value(trial.entry))
+                .set("name", text_value(trial.name))
+                .set("view", text_value(to_string(trial.view)))
+                .set("document", trial.document)
+                .set("mend", Value::boolean(trial.may_mend));
+          })));
   return mapped(answer["trials"].items(), [](const Value& result) {
     const Value& allowed = result["allowed"];
     return TrialResult{allowed.is_boolean() ? std::optional(allowed.as_boolean()) : std::nullopt,

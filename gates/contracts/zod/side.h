@@ -40,10 +40,13 @@ class Side {
 
   /// With `other`, the schemas that differ from those in it are described too.
   Survey survey(const Survey* other);
+  /// Adds to an earlier survey of this side the descriptions of the schemas that `other` describes.
+  void describe(Survey& own, const Survey& other);
   std::vector<TrialResult> run(const std::vector<Trial>& trials);
 
  private:
-  Value ask(Value known, Value trials);
+  /// `scope` is "all" or "known".
+  Value ask(std::string_view scope, Value known, Value trials);
   Value common_request();
   std::string copy_outer_folder();
 

@@ -85,13 +85,6 @@ const Module& module_in(const Survey& survey, const std::string& entry) {
   return found != survey.modules.end() ? found->second : kAbsent;
 }
 
-bool has_descriptions(const Survey& survey) {
-  return any_of(survey.modules, [](const auto& module) {
-    return any_of(module.second.schemas,
-                  [](const auto& schema) { return !schema.second.descriptions.empty(); });
-  });
-}
-
 class ZodComparison {
  public:
   ZodComparison(const Comparison& comparison, const Plan& plan)
@@ -112,9 +105,7 @@ class ZodComparison {
     if (!all_failed) {
       before_ = old_side_.survey(&after_);
     }
-    if (has_descriptions(before_)) {
-      after_ = new_side_.survey(&before_);
-    }
+    new_side_.describe(after_, before_);
     for (const Contract& contract : plan_.contracts) {
       pair_up(contract);
     }

@@ -31,6 +31,10 @@ function faultOf(error: unknown, file: string): Fault {
       };
 }
 
+function isInScope(known: object, name: string): boolean {
+  return request.scope === "all" || Object.hasOwn(known, name);
+}
+
 async function survey(entry: Entry): Promise<EntryAnswer> {
   const { name } = entry;
   const file = loader.fileOf(entry);
@@ -42,9 +46,10 @@ async function survey(entry: Entry): Promise<EntryAnswer> {
   try {
     const schemas = await schemasOf(file);
     const declarations = declarationsIn(loader.finished);
-    const answers = [...schemas].map(([exported, schema]) => {
+    const known = request.known[name] ?? {};
+    const wanted = [...schemas].filter(([exported]) => isInScope(known, exported));
+    const answers = wanted.map(([exported, schema]) => {
       const declaration = declarations.get(schema) ?? { file, declared: exported.split(".")[0] };
-      const known = request.known[name] ?? {};
       const digest = Object.hasOwn(known, exported) ? known[exported] : undefined;
       return { name: exported, ...declaration, ...describer.answer(schema, declaration.file, digest) };
     });
@@ -75,7 +80,7 @@ async function runTrials(): Promise<TrialAnswer[]> {
 
 async function answer(): Promise<Answer> {
   const entries: EntryAnswer[] = [];
-  for (const entry of request.trials.length === 0 ? request.entries : []) {
+  for (const entry of request.entries.filter(({ name }) => isInScope(request.known, name))) {
     entries.push(await survey(entry));
   }
   return {

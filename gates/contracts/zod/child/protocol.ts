@@ -41,6 +41,8 @@ export interface Request {
   views: View[];
   /** By entry and name, the other side's digests. Schemas that have another here are described. */
   known: Partial<Record<string, Partial<Record<string, string>>>>;
+  /** Whether to answer for every schema, or only for those in `known`. */
+  scope: "all" | "known";
   trials: Trial[];
 }
 
