@@ -4,6 +4,8 @@
 
 #include "ledgers/manifest/lost_entries.h"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <optional>
 #include <set>
@@ -65,11 +67,15 @@ class Search {
     std::vector<std::string> subpaths{"."};
     if (!first_.exposes_every_file() || !second_.exposes_every_file()) {
       append(subpaths, first_.real_subpaths());
-      append(subpaths, telling_subpaths(first_.entry_points(), second_.entry_points()));
+      if (const auto telling = telling_subpaths(first_.entry_points(), second_.entry_points())) {
+        append(subpaths, *telling);
+      } else {
+        result_.excess = "`exports` has too many patterns to try how they overlap";
+      }
     }
     std::set<std::string> tried;
     for (const std::string& subpath : subpaths) {
-      if (tried.insert(subpath).second) {
+      if (result_.excess.empty() && tried.insert(subpath).second) {
         try_subpath(subpath);
       }
     }
@@ -95,7 +101,8 @@ class Search {
           }
         });
     if (!is_complete) {
-      result_.undecided.push_back(subpath);
+      result_.excess = fmt::format("`{}` depends on more than {} sets of conditions", subpath,
+                                   kMaxConditionSets);
     }
   }
 

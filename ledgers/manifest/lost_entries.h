@@ -32,8 +32,8 @@ struct LostEntries {
   std::vector<LostEntry> entries;
   /// The keys that lead to another file than they did. Whether it does the same is not known.
   std::vector<std::string> retargeted;
-  /// The subpaths that depend on too many conditions to try every set.
-  std::vector<std::string> undecided;
+  /// Why not every request was tried, if a limit was passed.
+  std::string excess;
 };
 
 /// What can be imported from `first` and not from `second`. Swap the two for what is new.

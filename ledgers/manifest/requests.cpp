@@ -45,12 +45,14 @@ std::optional<std::string> star_for(std::string_view target, std::string_view fi
 // longest of their suffixes that it ends with, and whether the two leave room for a star. So each
 // prefix is joined to each suffix: with a filler, directly, and overlapping ("./a/" and "/b" also
 // give "./a/b", which "./a/*" and "./*/b" match, and "./a/*/b" does not).
-std::vector<std::string> telling_subpaths(const ExportMap& one, const ExportMap& other) {
+std::optional<std::vector<std::string>> telling_subpaths(const ExportMap& one,
+                                                         const ExportMap& other) {
   std::vector<std::string> subpaths = one.subpaths();
   append(subpaths, other.subpaths());
   std::vector<std::string> patterns = one.patterns();
   append(patterns, other.patterns());
   sort_distinct(subpaths);
+  sort_distinct(patterns);
 
   std::set<std::string> prefixes;
   std::set<std::string> suffixes{"", ".js", ".json"};
@@ -58,6 +60,9 @@ std::vector<std::string> telling_subpaths(const ExportMap& one, const ExportMap&
     const std::string prefix = pattern.substr(0, pattern.find('*'));
     prefixes.insert(prefix.starts_with("./") ? prefix : "./");
     suffixes.insert(pattern.substr(prefix.size() + 1));
+  }
+  if (patterns.size() * prefixes.size() * suffixes.size() > kMaxPatternWork) {
+    return std::nullopt;
   }
   std::vector<std::string> keys = subpaths;
   append(keys, patterns);

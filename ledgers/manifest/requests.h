@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,9 +12,15 @@
 
 namespace semproof::manifest {
 
+/// Patterns times their different beginnings times their different endings. Trying how they overlap
+/// costs that much.
+inline constexpr std::size_t kMaxPatternWork = 4'000'000;
+
 /// Each key without a star, and a made-up subpath for each way in which the patterns of the two
-/// maps can overlap. Every other subpath matches the same pair of keys as one of these.
-std::vector<std::string> telling_subpaths(const ExportMap& one, const ExportMap& other);
+/// maps can overlap. Every other subpath matches the same pair of keys as one of these. Nothing
+/// past `kMaxPatternWork`.
+std::optional<std::vector<std::string>> telling_subpaths(const ExportMap& one,
+                                                         const ExportMap& other);
 
 /// The subpaths by which the target of a pattern can lead to these files.
 std::vector<std::string> subpaths_of_files(const Target& target,

@@ -10,7 +10,6 @@
 #include "gates/workspace/files.h"
 #include "ledgers/manifest/lost_entries.h"
 #include "ledgers/manifest/manifest.h"
-#include "ledgers/manifest/requests.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
 #include "validator/document/writer.h"
@@ -114,13 +113,12 @@ class EntryComparison {
       pair_.left_out.push_back("the files behind " +
                                list_in_words(mapped(lost.retargeted, ticked), 3));
     }
-    if (!lost.undecided.empty() &&
+    if (!lost.excess.empty() &&
         to_json(pair_.before.published["exports"]) != to_json(pair_.after.published["exports"])) {
       pair_.unread.push_back(
           {.location = pair_.after.at(pair_.after.published["exports"].position()),
-           .cause = fmt::format("`{}` depends on more than {} sets of conditions",
-                                lost.undecided.front(), manifest::kMaxConditionSets),
-           .remedy = "nest fewer conditions under it"});
+           .cause = lost.excess,
+           .remedy = "simplify it, or review the change and waive this"});
     }
     warn_of_invalid_parts();
     compare_commands();

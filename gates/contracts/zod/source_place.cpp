@@ -1,6 +1,7 @@
 #include "gates/contracts/zod/source_place.h"
 
 #include <algorithm>
+#include <span>
 
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
@@ -29,7 +30,10 @@ std::size_t find_word(std::string_view text, std::string_view word, std::size_t 
 
 Position place_in_source(std::string_view text, std::string_view declared,
                          const std::vector<std::string>& properties) {
-  std::size_t at = find_word(text, declared, 0, [](std::string_view before, std::string_view) {
+  // "schemas.user" is the property `user` of the constant `schemas`.
+  std::vector<std::string_view> names = split(declared, '.');
+  append(names, properties);
+  std::size_t at = find_word(text, names.front(), 0, [](std::string_view before, std::string_view) {
     return before.ends_with("const ") || before.ends_with("let ") || before.ends_with("var ") ||
            before.ends_with("export ") || before.ends_with("exports.");
   });
@@ -37,7 +41,7 @@ Position place_in_source(std::string_view text, std::string_view declared,
     return {};
   }
   text = text.substr(0, std::min(text.find("\nexport ", at), text.find("\nconst ", at)));
-  for (const std::string& property : properties) {
+  for (const std::string_view property : std::span(names).subspan(1)) {
     const std::size_t key =
         find_word(text, property, at + 1, [](std::string_view, std::string_view after) {
           return trim_start(after, "\"'").starts_with(':');

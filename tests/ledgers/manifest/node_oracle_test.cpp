@@ -203,7 +203,8 @@ TEST(NodeOracle, TheTellingRequestsFindEveryLossThatPlainOnesDo) {
       }
     };
     std::set<Loss> found;
-    for (const std::string& subpath : manifest::telling_subpaths(old, now)) {
+    const Texts telling = *manifest::telling_subpaths(old, now);
+    for (const std::string& subpath : telling) {
       ASSERT_TRUE(manifest::for_each_condition_set(
           [&](const manifest::ConditionTest& holds) {
             note(old.resolve(subpath, holds), now.resolve(subpath, holds), found);

@@ -135,7 +135,7 @@ class Reader {
   private readonly numbers = new Map<string, number>();
   private readonly declared = new Set<string>();
 
-  constructor(private readonly scopes: Scope[]) {}
+  constructor(private readonly scopes: Scope[], private readonly isOwn: boolean) {}
 
   read(tree: ts.SourceFile): this {
     const declare = (node: ts.Node): void => {
@@ -182,6 +182,26 @@ class Reader {
     return true;
   }
 
+  /** `await import("./rules")` becomes a `require` inside the function. It uses the whole module. */
+  private visitLateImport(node: ts.Node): boolean {
+    if (!ts.isCallExpression(node) || node.expression.getText() !== "require") {
+      return false;
+    }
+    const specifier = node.arguments.at(0);
+    const require = this.scopeOf(node.expression)?.object.require;
+    if (!this.isOwn || typeof require !== "function" || !specifier || !ts.isStringLiteral(specifier)) {
+      return false;
+    }
+    this.mention(`module ${specifier.text}`, () => {
+      try {
+        return Reflect.apply(require, undefined, [specifier.text]) as unknown;
+      } catch {
+        return specifier.text;
+      }
+    });
+    return true;
+  }
+
   private visitVariable(node: ts.Identifier): void {
     const scope = this.scopeOf(node);
     if (isAlsoKey(node) || (scope === undefined && !this.declared.has(node.text))) {
@@ -196,7 +216,7 @@ class Reader {
   }
 
   private visit(node: ts.Node): void {
-    if (isWording(node) || this.visitImport(node)) {
+    if (isWording(node) || this.visitImport(node) || this.visitLateImport(node)) {
       return;
     }
     if (ts.isIdentifier(node) && isVariable(node)) {
@@ -241,6 +261,6 @@ export function closureOf(fn: unknown): Closure {
   if (!isOwn && scopes.at(-1)?.description === "Closure") {
     scopes.pop();
   }
-  const reader = new Reader(scopes).read(parse(text));
+  const reader = new Reader(scopes, isOwn).read(parse(text));
   return { isOwn, text: reader.tokens.join(" "), captured: reader.captured };
 }

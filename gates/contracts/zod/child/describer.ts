@@ -7,7 +7,7 @@ import { jsonSchemaOf } from "./json_schema";
 import type { Libraries } from "./libraries";
 import { Outliner } from "./outline";
 import type { Branch, Description, Fault, Request, SchemaAnswer, View } from "./protocol";
-import { isStandard, standardJsonSchemaOf, standardOutline, type StandardSchema } from "./standard";
+import { isStandard, ownFunctions, standardJsonSchemaOf, standardOutline, type StandardSchema } from "./standard";
 import { isZod, isZod3, type ZodCore } from "./zod";
 
 /** Why a schema of this library can never be described, if it cannot. */
@@ -81,6 +81,12 @@ export class Describer {
       const remedy = "review its change by hand, or keep that part in a schema of its own";
       return { digest, descriptions: [], fault: { cause, remedy } };
     }
+  }
+
+  /** The text of the repository's functions in a schema. */
+  codeIn(schema: object): string {
+    const functions = within(this.request.seconds, () => ownFunctions(schema, this.anatomist));
+    return functions.map((fn) => Function.prototype.toString.call(fn)).join("\n");
   }
 
   /** A schema must be described by the Zod that made it, which is the one that its file sees. */

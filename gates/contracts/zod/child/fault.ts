@@ -19,8 +19,10 @@ export function messageOf(error: unknown): string {
   return text.trim().split("\n")[0].slice(0, 300);
 }
 
+const TIMEOUT = "ERR_SCRIPT_EXECUTION_TIMEOUT";
+
 export function isTimeout(error: unknown): boolean {
-  return codeOf(error) === "ERR_SCRIPT_EXECUTION_TIMEOUT";
+  return codeOf(error) === TIMEOUT;
 }
 
 const caller = new vm.Script("work()");
@@ -33,4 +35,16 @@ export function within<T>(seconds: number, work: () => T): T {
     timeout: Math.ceil(seconds * 1000),
     displayErrors: false,
   }) as T;
+}
+
+/** The same for work that may return a promise, which may never be settled. */
+export async function awaitWithin<T>(seconds: number, work: () => T | Promise<T>): Promise<T> {
+  const started = within(seconds, work);
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(reject, seconds * 1000, Object.assign(new Error("late"), { code: TIMEOUT }));
+  });
+  return Promise.race([started, late]).finally(() => {
+    clearTimeout(timer);
+  });
 }

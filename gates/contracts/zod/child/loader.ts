@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import vm from "node:vm";
 import ts from "typescript";
 
-import { codeOf, isTimeout, KnownFault, messageOf, within } from "./fault";
+import { awaitWithin, codeOf, isTimeout, KnownFault, messageOf } from "./fault";
 import { Libraries, NeedsImport } from "./libraries";
 import { Locator, packageNameOf } from "./locate";
 import type { Entry, Fault, Request } from "./protocol";
@@ -16,12 +16,23 @@ import { type SourceFile, sourceLine, transpile } from "./transpile";
 /** In the scope of each of the repository's functions, and of no library's. */
 export const OWN_MARK = "__semproofOwnCode";
 
-// One line, so that the script keeps its line numbers. The inner function lets a module declare a
-// `__dirname` of its own.
-const PROLOGUE =
-  `((${OWN_MARK}) => (exports, require, module, __filename, __dirname, __importMeta) => ` +
-  `(function () { void ${OWN_MARK}; `;
-const EPILOGUE = "\n}).call(exports))(true)";
+type Body = (...parameters: unknown[]) => unknown;
+
+/** Whether a module may use `await` outside its functions. */
+type Mode = "" | "async";
+
+function compile(code: string, filename: string, mode: Mode): Body {
+  // One line, so that the script keeps its line numbers. The inner function lets a module declare
+  // a `__dirname` of its own.
+  const prologue =
+    `((${OWN_MARK}) => (exports, require, module, __filename, __dirname, __importMeta) => ` +
+    `(${mode} function () { void ${OWN_MARK}; `;
+  const script = `${prologue}${code}\n}).call(exports))(true)`;
+  return vm.runInThisContext(script, { filename, displayErrors: false }) as Body;
+}
+
+/** Thrown through the modules that import one which has to be awaited. They are run again later. */
+class NeedsAwait extends Error {}
 
 interface Script {
   source: SourceFile;
@@ -58,11 +69,12 @@ export class Loader {
   }
 
   /** What a module exports. Throws `KnownFault`. */
-  async load(file: string): Promise<unknown> {
+  async load(file: string, mode: Mode = ""): Promise<unknown> {
     this.prepare(file);
     while (this.hang === undefined) {
       try {
-        return within(this.request.seconds, () => this.run(file));
+        await awaitWithin(this.request.seconds, () => this.run(file, mode));
+        return this.modules.get(file)?.exports;
       } catch (error) {
         const failed = this.running.at(-1) ?? file;
         for (const unfinished of this.running.splice(0)) {
@@ -75,6 +87,8 @@ export class Loader {
             cause: `the module was still loading after ${String(this.request.seconds)} seconds`,
             remedy: "move the schemas to a module that only defines them, or raise `zod.seconds`",
           });
+        } else if (error instanceof NeedsAwait) {
+          await this.load(failed, "async");
         } else if (error instanceof NeedsImport) {
           await this.libraries.import(error).catch((refusal: unknown) => {
             throw new KnownFault(this.faultOf(refusal, failed));
@@ -94,13 +108,6 @@ export class Loader {
         file,
         cause: `the module needs a package that is not installed: ${cause}`,
         remedy: "install the dependencies first, with `npm ci` or the like",
-      };
-    }
-    if (error instanceof SyntaxError && cause.includes("await")) {
-      return {
-        file,
-        cause: "the module uses `await` outside a function, which semproof cannot load",
-        remedy: "move the schemas to a module that only defines them",
       };
     }
     const frames = error instanceof Error ? (error.stack ?? "") : "";
@@ -156,7 +163,8 @@ export class Loader {
   private require(specifier: string, importer: string): unknown {
     const file = this.locate(specifier, importer);
     if (file !== undefined) {
-      return this.run(file);
+      void this.run(file, "");
+      return this.modules.get(file)?.exports;
     }
     if (/^[./#]/.test(specifier) || this.locator.isSibling(specifier)) {
       throw new KnownFault({
@@ -170,25 +178,36 @@ export class Loader {
     return this.libraries.require(specifier, importer);
   }
 
-  private run(file: string): unknown {
-    const known = this.modules.get(file);
-    if (known !== undefined) {
-      return known.exports;
+  /** Runs a module, unless that has begun already. Only in the mode "async" is there a promise. */
+  private run(file: string, mode: Mode): Promise<void> | undefined {
+    if (this.modules.has(file)) {
+      return undefined;
     }
     const module = { exports: {} };
     const depth = this.running.push(file);
     this.modules.set(file, module);
     const filename = path.join(this.request.root, file);
     const dirname = path.dirname(filename);
-    const body = vm.runInThisContext(PROLOGUE + this.scriptOf(file).code + EPILOGUE, {
-      filename,
-      displayErrors: false,
-    }) as (...parameters: unknown[]) => void;
+    const { code } = this.scriptOf(file);
+    let body: Body;
+    try {
+      body = compile(code, filename, mode);
+    } catch {
+      // If it was not `await` that failed, this throws the same error again.
+      compile(code, filename, "async");
+      throw new NeedsAwait();
+    }
     const meta = { url: pathToFileURL(filename).href, filename, dirname, env: {} };
     const require = (specifier: string): unknown => this.require(specifier, file);
-    body(module.exports, require, module, filename, dirname, meta);
-    this.running.length = depth - 1;
-    this.finished.set(file, module.exports);
-    return module.exports;
+    const result = body(module.exports, require, module, filename, dirname, meta);
+    const finish = (): void => {
+      this.running.length = depth - 1;
+      this.finished.set(file, module.exports);
+    };
+    if (mode === "async") {
+      return Promise.resolve(result).then(finish);
+    }
+    finish();
+    return undefined;
   }
 }

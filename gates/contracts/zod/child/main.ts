@@ -49,7 +49,7 @@ async function survey(entry: Entry): Promise<EntryAnswer> {
     const known = request.known[name] ?? {};
     const wanted = [...schemas].filter(([exported]) => isInScope(known, exported));
     const answers = wanted.map(([exported, schema]) => {
-      const declaration = declarations.get(schema) ?? { file, declared: exported.split(".")[0] };
+      const declaration = declarations.get(schema) ?? { file, declared: exported };
       const digest = Object.hasOwn(known, exported) ? known[exported] : undefined;
       return { name: exported, ...declaration, ...describer.answer(schema, declaration.file, digest) };
     });
@@ -71,7 +71,7 @@ async function runTrials(): Promise<TrialAnswer[]> {
     const schema = loaded.get(trial.entry)?.get(trial.name) as StandardSchema | undefined;
     answers.push(
       schema
-        ? await trials.run(trial, schema, request.seconds)
+        ? await trials.run(trial, schema, request.seconds, () => describer.codeIn(schema))
         : { allowed: null, document: trial.document },
     );
   }

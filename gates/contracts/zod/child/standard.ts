@@ -38,7 +38,7 @@ export function standardJsonSchemaOf(schema: StandardSchema, view: View): unknow
 }
 
 /** The repository's own functions that can be reached from `start`, and not through one another. */
-function ownFunctions(start: unknown, anatomist: Anatomist, skipped: unknown): unknown[] {
+export function ownFunctions(start: unknown, anatomist: Anatomist, skipped?: unknown): unknown[] {
   const reached = new Set([start]);
   const own: unknown[] = [];
   for (const value of reached) {

@@ -4,28 +4,14 @@
 
 import { isDeepStrictEqual } from "node:util";
 
-import { within } from "./fault";
+import { awaitWithin } from "./fault";
 import { isObject } from "./libraries";
 import type { Trial, TrialAnswer } from "./protocol";
+import { hintsIn, replacementsFor } from "./replacements";
 import { revive } from "./stand_ins";
-import type { Issue, Parsed, StandardSchema } from "./standard";
+import type { Issue, StandardSchema } from "./standard";
 
 const MAX_MENDED_PLACES = 20;
-
-const SAMPLES: unknown[] = [
-  ...["a", "example", "https://example.com/", "a@example.com", "2020-01-01T00:00:00Z", "1.0.0"],
-  ...["2020-01-01", "00000000-0000-4000-8000-000000000000", "::1", "{}", "/a", "UTC", "AAAA"],
-  ...[1, 0, 2, true, false, {}, [], { $js: "date" }, { $js: "function" }],
-];
-
-/** Those of the same size come first, since the size is often what the witness is about. */
-function replacementsFor(value: unknown): unknown[] {
-  if (typeof value === "string") {
-    const starts = ["", "A", "1", "https://example.com/", "/"];
-    return [...starts.map((start) => start.padEnd(value.length, "a")), ...SAMPLES];
-  }
-  return typeof value === "number" ? [value + 1, value - 1, ...SAMPLES] : SAMPLES;
-}
 
 function keysOf(issue: Issue): PropertyKey[] {
   return Array.from(issue.path ?? [], (step) => (typeof step === "object" ? step.key : step));
@@ -56,19 +42,13 @@ class Judge {
     private readonly schema: StandardSchema,
     private readonly trial: Trial,
     private readonly seconds: number,
+    private readonly code: () => string,
   ) {}
 
   async issuesOf(document: unknown): Promise<Issue[]> {
-    const started = within(this.seconds, () => this.schema["~standard"].validate?.(revive(document)));
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<undefined>((resolve) => {
-      timer = setTimeout(resolve, this.seconds * 1000, undefined);
-    });
-    const parsed: Parsed | undefined = await Promise.race([started, late]).finally(() => {
-      clearTimeout(timer);
-    });
+    const parsed = await awaitWithin(this.seconds, () => this.schema["~standard"].validate?.(revive(document)));
     if (parsed === undefined) {
-      throw new Error("no answer");
+      throw new Error("the schema cannot parse");
     }
     if (parsed.issues !== undefined) {
       return parsed.issues.length > 0 ? Array.from(parsed.issues) : [{}];
@@ -79,7 +59,7 @@ class Judge {
 
   /** The document with a replacement that draws no issue at `keys`, if there is one. */
   async mended(document: unknown, keys: PropertyKey[]): Promise<{ document: unknown } | undefined> {
-    for (const replacement of replacementsFor(valueAt(document, keys))) {
+    for (const replacement of replacementsFor(valueAt(document, keys), () => hintsIn(this.code()))) {
       const candidate = withValueAt(document, keys, replacement);
       const issues = await this.issuesOf(candidate);
       if (!issues.some((issue) => isDeepStrictEqual(keysOf(issue).slice(0, keys.length), keys))) {
@@ -90,8 +70,9 @@ class Judge {
   }
 }
 
-export async function run(trial: Trial, schema: StandardSchema, seconds: number): Promise<TrialAnswer> {
-  const judge = new Judge(schema, trial, seconds);
+/** `code` gives the text of the schema's refinements, if it comes to guessing what they want. */
+export async function run(trial: Trial, schema: StandardSchema, seconds: number, code: () => string): Promise<TrialAnswer> {
+  const judge = new Judge(schema, trial, seconds, code);
   let { document } = trial;
   try {
     for (let places = 0; ; places++) {

@@ -185,6 +185,19 @@ TEST(Manifest, ARangeThatDoesNotParseIsNotAPass) {
                    0));
 }
 
+TEST(Manifest, AMapPastALimitIsNotMeasured) {
+  std::string patterns = R"("./a": "./a.js")";
+  std::string conditions = R"("default": "./a.js")";
+  for (int index = 0; index < 200; ++index) {
+    patterns += fmt::format(R"(, "./p{0}/*.e{0}": "./d/*.js")", index);
+    conditions = fmt::format(R"("a{0}": {{"b{0}": "./a.js"}}, {1})", index, conditions);
+  }
+  const std::string before = R"("exports": {"./a": "./a.js"})";
+  EXPECT_TRUE(ends(diff(before, R"("exports": {)" + patterns + "}"), 3, {"too many patterns"}));
+  EXPECT_TRUE(ends(diff(before, R"("exports": {"./a": {)" + conditions + "}}"), 3,
+                   {"4096 sets of conditions"}));
+}
+
 TEST(Manifest, FingerprintsAreThoseOfTheFirstRelease) {
   const Outcome outcome = diff(
       R"("bin": {"a": "a.js"}, "exports": {".": {"import": "./a.mjs", "require": "./a.js"},

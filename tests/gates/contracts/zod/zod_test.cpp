@@ -205,6 +205,12 @@ TEST(ZodSchemas, CodeCancelsWhereItIsTheSameAndIsNotMeasuredWhereItIsNot) {
            "breaks", "limit-changed"},
           {"Mended", "z.object({site: z.url(), n: z.number().max(5)})",
            "z.object({site: z.url(), n: z.number().max(4)})", "breaks", "limit-changed"},
+          {"Prefixed", "z.string().max(30).refine((s) => s.startsWith('sk_'))",
+           "z.string().max(20).refine((s) => s.startsWith('sk_'))", "breaks", "limit-changed"},
+          {"Either",
+           "z.object({m: z.string().max(3), to: z.email().optional()}).refine((o) => o.to)",
+           "z.object({m: z.string().max(2), to: z.email().optional()}).refine((o) => o.to)",
+           "breaks", "limit-changed"},
           {"Unconfirmed", "z.string().max(100).refine(atMost(20))",
            "z.string().max(50).refine(atMost(20))", "unknown", "witness-unconfirmed"},
       },
@@ -247,6 +253,9 @@ TEST(ZodSchemas, ZodMiniAndStandardJsonSchemaAreReadToo) {
 TEST_F(Zod, AChangeBehindAnImportIsMeasured) {
   box.write("tsconfig.json", R"({"compilerOptions": {"paths": {"@/*": ["./src/*"]}}} // comment)");
   box.write("src/limits.json", R"({"title": 100})");
+  box.write("src/late.ts", "export const isFree = (s: string) => s !== 'taken';");
+  box.write("src/node_modules/esm-only/package.json", R"({"exports": {"import": "./a.mjs"}})");
+  box.write("src/node_modules/esm-only/a.mjs", "await null;");
   box.write("src/types.ts", "export interface Shape { a: string }");
   box.write("src/valid.mts",
             "export const isValid = (s: string) => s !== 'x';\nexport const other = 1;");
@@ -254,9 +263,11 @@ TEST_F(Zod, AChangeBehindAnImportIsMeasured) {
 import { isValid } from "./valid.mjs";
 import { writeFileSync } from "node:fs";
 export { Shape } from "./types.js";
-console.log(import.meta.url);
+import "esm-only";
+await Promise.resolve(console.log(import.meta.url));
 setInterval(() => {}, 1000);
 writeFileSync("litter.txt", "");
+export const Late = z.string().refine(async (s) => (await import("./late")).isFree(s));
 export const all = { Title: z.string().max(limits.title), Name: z.string().refine((s) => isValid(s)) };
 )");
   box.fork();
@@ -264,7 +275,8 @@ export const all = { Title: z.string().max(limits.title), Name: z.string().refin
             "export const other = 2;\nexport const isValid = (s: string) => s !== 'x';");
   EXPECT_TRUE(ends(check("patch"), 0));
   box.write("src/valid.mts", "export const isValid = (s: string) => s !== 'y';");
-  EXPECT_TRUE(ends(check("minor"), 3, {"schema-code-changed"}));
+  box.write("src/late.ts", "export const isFree = (s: string) => s !== 'gone';");
+  EXPECT_TRUE(ends(check("minor"), 3, {"schema-code-changed", "at `all.Name`", "at `Late`"}));
   box.write("src/limits.json", R"({"title": 50})");
   EXPECT_TRUE(ends(check("minor"), 1, {"limit-changed", "all.Title"}));
   EXPECT_FALSE(box.exists("litter.txt"));
