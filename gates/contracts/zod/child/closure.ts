@@ -135,7 +135,10 @@ class Reader {
   private readonly numbers = new Map<string, number>();
   private readonly declared = new Set<string>();
 
-  constructor(private readonly scopes: Scope[], private readonly isOwn: boolean) {}
+  constructor(
+    private readonly scopes: Scope[],
+    private readonly isOwn: boolean,
+  ) {}
 
   read(tree: ts.SourceFile): this {
     const declare = (node: ts.Node): void => {
@@ -189,7 +192,12 @@ class Reader {
     }
     const specifier = node.arguments.at(0);
     const require = this.scopeOf(node.expression)?.object.require;
-    if (!this.isOwn || typeof require !== "function" || !specifier || !ts.isStringLiteral(specifier)) {
+    if (
+      !this.isOwn ||
+      typeof require !== "function" ||
+      !specifier ||
+      !ts.isStringLiteral(specifier)
+    ) {
       return false;
     }
     this.mention(`module ${specifier.text}`, () => {

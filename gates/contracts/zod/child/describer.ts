@@ -7,7 +7,13 @@ import { jsonSchemaOf } from "./json_schema";
 import type { Libraries } from "./libraries";
 import { Outliner } from "./outline";
 import type { Branch, Description, Fault, Request, SchemaAnswer, View } from "./protocol";
-import { isStandard, ownFunctions, standardJsonSchemaOf, standardOutline, type StandardSchema } from "./standard";
+import {
+  isStandard,
+  ownFunctions,
+  standardJsonSchemaOf,
+  standardOutline,
+  type StandardSchema,
+} from "./standard";
 import { isZod, isZod3, type ZodCore } from "./zod";
 
 /** Why a schema of this library can never be described, if it cannot. */
@@ -105,9 +111,13 @@ export class Describer {
 
   private inView(schema: object, view: View): Description {
     if (isZod(schema) && this.core !== undefined) {
-      const outliner = this.outliners.get(view) ?? new Outliner(view, this.behaviour, this.outlines);
+      const outliner =
+        this.outliners.get(view) ?? new Outliner(view, this.behaviour, this.outlines);
       this.outliners.set(view, outliner);
-      return { jsonSchema: jsonSchemaOf(this.core, schema, view), outline: outliner.outline(schema) };
+      return {
+        jsonSchema: jsonSchemaOf(this.core, schema, view),
+        outline: outliner.outline(schema),
+      };
     }
     const standard = schema as StandardSchema;
     const jsonSchema: unknown = JSON.parse(JSON.stringify(standardJsonSchemaOf(standard, view)));

@@ -103,7 +103,7 @@ export class Anatomist {
     }
     if (typeof value === "function") {
       const { isOwn, text, captured } = this.closureOf(value);
-      const statics = isOwn ? Object.entries(value).flat() : [];
+      const statics: unknown[] = isOwn ? Object.entries(value).flat() : [];
       return { label: `function ${hash(text)}`, parts: [...captured, ...statics] };
     }
     if (types.isMap(value) || types.isSet(value)) {
@@ -115,7 +115,7 @@ export class Anatomist {
     if (types.isDate(value)) {
       return { label: "date", parts: [value.getTime()] };
     }
-    const parts = Reflect.ownKeys(value).flatMap((key) => {
+    const parts = Reflect.ownKeys(value).flatMap((key): unknown[] => {
       const property: { get?: unknown; value?: unknown } | undefined =
         Object.getOwnPropertyDescriptor(value, key);
       // A module's getters only forward to other modules; any other may compute.

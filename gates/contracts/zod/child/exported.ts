@@ -9,7 +9,9 @@ const MAX_DEPTH = 3;
 
 /** What `z.toJSONSchema` returns also has a `~standard` of Zod's, but it is only a document. */
 function isSchema(value: object): boolean {
-  return isZod(value) ? isStandard(value) : isZod3(value) || (isStandard(value) && value["~standard"].vendor !== "zod");
+  return isZod(value)
+    ? isStandard(value)
+    : isZod3(value) || (isStandard(value) && value["~standard"].vendor !== "zod");
 }
 
 function isNamespace(value: object): boolean {

@@ -59,7 +59,10 @@ export class Libraries {
     const standIn = new Module(file) as Module & { _compile(code: string, file: string): void };
     standIn._compile("module.exports = (specifier) => import(specifier);", file);
     const namespace = await (standIn.exports as (specifier: string) => Promise<object>)(specifier);
-    this.imported.set(`${path.dirname(importer)}\n${specifier}`, { ...namespace, __esModule: true });
+    this.imported.set(`${path.dirname(importer)}\n${specifier}`, {
+      ...namespace,
+      __esModule: true,
+    });
   }
 
   private register(specifier: string, exports: unknown): void {

@@ -121,7 +121,9 @@ export class Locator {
     };
     const host = {
       fileExists: (file: string) =>
-        file.startsWith(this.root) && !/\/node_modules\/|\.d\.[cm]?ts$/.test(file.slice(this.root.length)) && isFile(file),
+        file.startsWith(this.root) &&
+        !/\/node_modules\/|\.d\.[cm]?ts$/.test(file.slice(this.root.length)) &&
+        isFile(file),
       readFile: (file: string) => ts.sys.readFile(file),
     };
     const found = ts.resolveModuleName(specifier, importer, options, host).resolvedModule;

@@ -51,7 +51,11 @@ async function survey(entry: Entry): Promise<EntryAnswer> {
     const answers = wanted.map(([exported, schema]) => {
       const declaration = declarations.get(schema) ?? { file, declared: exported };
       const digest = Object.hasOwn(known, exported) ? known[exported] : undefined;
-      return { name: exported, ...declaration, ...describer.answer(schema, declaration.file, digest) };
+      return {
+        name: exported,
+        ...declaration,
+        ...describer.answer(schema, declaration.file, digest),
+      };
     });
     return { name, file, schemas: answers };
   } catch (error) {

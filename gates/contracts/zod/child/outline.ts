@@ -6,7 +6,9 @@ import type { Branch, Code, View } from "./protocol";
 import { standInFor } from "./stand_ins";
 import type { Definition, ZodNode } from "./zod";
 
-const WRAPPERS = new Set("optional nullable nonoptional readonly default prefault catch".split(" "));
+const WRAPPERS = new Set(
+  "optional nullable nonoptional readonly default prefault catch".split(" "),
+);
 const PLAIN_TYPES = new Set(
   (
     "string number boolean null any unknown never enum literal template_literal array tuple " +
@@ -158,7 +160,10 @@ export class Outliner {
     }
     if (def.type === "catch") {
       code.push(this.code("`catch`", def.catchValue));
-    } else if (/^(default|prefault)$/.test(def.type) && typeof givenDefault(schema) === "function") {
+    } else if (
+      /^(default|prefault)$/.test(def.type) &&
+      typeof givenDefault(schema) === "function"
+    ) {
       code.push(this.code("computed default", givenDefault(schema)));
     } else if (def.type === "record" && def.keyType._zod.def.type === "number") {
       code.push(this.code("numeric key", def.keyType));
@@ -191,18 +196,26 @@ export class Outliner {
       return def.options.flatMap((option) => this.branches(option, code, inside));
     }
     if (def.type === "lazy" || WRAPPERS.has(def.type)) {
-      return this.branches(def.type === "lazy" ? schema._zod.innerType : def.innerType, code, inside);
+      return this.branches(
+        def.type === "lazy" ? schema._zod.innerType : def.innerType,
+        code,
+        inside,
+      );
     }
     if (def.type === "pipe") {
       return this.pipeBranches(schema, code, inside);
     }
     if (!PLAIN_TYPES.has(def.type) && def.type !== "custom") {
-      code.push(this.code(def.type === "transform" ? "transform" : `\`${def.type}\` schema`, schema));
+      code.push(
+        this.code(def.type === "transform" ? "transform" : `\`${def.type}\` schema`, schema),
+      );
     }
     const parts = partsOf(def).flatMap(([step, part]): [string, number][] =>
       part ? [[step, this.outline(part)]] : [],
     );
     const digest = hash([this.digester.digest(schema), ...code.map((each) => each.digest)].join());
-    return [{ digest, type: jsonTypeOf(def), tag: tagOf(def), code, parts: Object.fromEntries(parts) }];
+    return [
+      { digest, type: jsonTypeOf(def), tag: tagOf(def), code, parts: Object.fromEntries(parts) },
+    ];
   }
 }

@@ -46,7 +46,9 @@ class Judge {
   ) {}
 
   async issuesOf(document: unknown): Promise<Issue[]> {
-    const parsed = await awaitWithin(this.seconds, () => this.schema["~standard"].validate?.(revive(document)));
+    const parsed = await awaitWithin(this.seconds, () =>
+      this.schema["~standard"].validate?.(revive(document)),
+    );
     if (parsed === undefined) {
       throw new Error("the schema cannot parse");
     }
@@ -59,7 +61,9 @@ class Judge {
 
   /** The document with a replacement that draws no issue at `keys`, if there is one. */
   async mended(document: unknown, keys: PropertyKey[]): Promise<{ document: unknown } | undefined> {
-    for (const replacement of replacementsFor(valueAt(document, keys), () => hintsIn(this.code()))) {
+    for (const replacement of replacementsFor(valueAt(document, keys), () =>
+      hintsIn(this.code()),
+    )) {
       const candidate = withValueAt(document, keys, replacement);
       const issues = await this.issuesOf(candidate);
       if (!issues.some((issue) => isDeepStrictEqual(keysOf(issue).slice(0, keys.length), keys))) {
@@ -71,7 +75,12 @@ class Judge {
 }
 
 /** `code` gives the text of the schema's refinements, if it comes to guessing what they want. */
-export async function run(trial: Trial, schema: StandardSchema, seconds: number, code: () => string): Promise<TrialAnswer> {
+export async function run(
+  trial: Trial,
+  schema: StandardSchema,
+  seconds: number,
+  code: () => string,
+): Promise<TrialAnswer> {
   const judge = new Judge(schema, trial, seconds, code);
   let { document } = trial;
   try {
