@@ -56,15 +56,20 @@ struct Shown {
   std::vector<std::string_view> lines{};
 };
 
-// A block that opens with ```console example=NAME runs in that example. `…` stands for more lines.
-void run_block(const std::string& example, const std::vector<Shown>& block) {
-  const Sandbox box;
-  const std::string folder = source_path("tests/examples/" + example);
-  is_folder(folder + "/base") ? box.open_example(example) : box.copy_from(folder);
+// A block that opens with ```console example=NAME runs in that example, and one with
+// `example=continued` where the block before it ended. `…` stands for more lines.
+void run_block(const std::string& example, const std::vector<Shown>& block,
+               std::optional<Sandbox>& place) {
+  const Sandbox& box = example == "continued" ? place.value() : place.emplace();
+  if (const std::string folder = source_path("tests/examples/" + example); is_folder(folder)) {
+    is_folder(folder + "/base") ? box.open_example(example) : box.copy_from(folder);
+  }
   for (const auto& [command, lines] : block) {
     const Outcome outcome =
         box.run({"bash", "-c", "{ " + command + "; } 2>&1"}, {}, {path_with_semproof()});
-    EXPECT_LE(outcome.status, lines.empty() ? 0 : 1) << command << "\n" << outcome;
+    const bool shows_doubt = !lines.empty() && lines.front().starts_with("NOT MEASURED");
+    EXPECT_LE(outcome.status, lines.empty() ? 0 : (shows_doubt ? 3 : 1)) << command << "\n"
+                                                                         << outcome;
     for (const std::string_view line : lines) {
       EXPECT_TRUE(line == "…" || outcome.says(line))
           << command << " does not print " << line << "\n"
@@ -83,11 +88,12 @@ TEST(Docs, TheCommandsPrintWhatThePagesShow) {
     const std::string text = slurp(source_path(page));
     std::string example;
     std::vector<Shown> block;
+    std::optional<Sandbox> place;
     for (const std::string_view line : split_lines(text)) {
       if (example.empty()) {
         example = line.starts_with(kOpening) ? line.substr(kOpening.size()) : "";
       } else if (line == "```") {
-        run_block(std::exchange(example, ""), std::exchange(block, {}));
+        run_block(std::exchange(example, ""), std::exchange(block, {}), place);
         ++blocks;
       } else if (line.starts_with("$ ")) {
         block.push_back({std::string(line.substr(2))});
