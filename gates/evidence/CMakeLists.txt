@@ -1,1 +1,1 @@
-semproof_library(DEPENDS gates_contracts gates_packages gates_traffic_session)
+semproof_library(DEPENDS gates_contracts gates_packages gates_traffic_probing gates_traffic_session)

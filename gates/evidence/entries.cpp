@@ -35,7 +35,7 @@ auto substance_of(const ContractEntry& entry) {
   const auto pattern = [](const Glob& glob) { return glob.pattern(); };
   return std::tuple(mapped(entry.included, pattern), mapped(entry.excluded, pattern), entry.role,
                     entry.strict, entry.kind, entry.package, entry.authorable, entry.baseline,
-                    entry.scenario);
+                    entry.scenario, entry.probe);
 }
 
 }  // namespace

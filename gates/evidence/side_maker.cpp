@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gates/evidence/probed.h"
 #include "gates/traffic/session/player.h"
 #include "gates/workspace/checkout.h"
 #include "gates/workspace/process.h"
@@ -39,6 +40,14 @@ MadeSides SideMaker::make(const Contract& contract, const std::string& package_f
   before.installed = join_path(after.installed, package_folder);
   sources::Origin package{subtree(after.tree, package_folder), {}, before.installed};
   return {std::make_unique<Sides>(std::move(before), std::move(package)), package_folder};
+}
+
+contracts::Measurement SideMaker::probe(const Contract& contract) {
+  require_permission(contract);
+  const std::string purpose =
+      fmt::format("probe {} {}", contract.entry.scenario, static_cast<int>(contract.author));
+  const std::string& old_copy = copy_of(Side::kBefore, purpose);
+  return probe_contract(contract, branch_, old_copy, copy_of(Side::kAfter, purpose));
 }
 
 void SideMaker::require_permission(const Contract& contract) const {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "gates/contracts/measurement.h"
 #include "gates/evidence/entries.h"
 #include "gates/sources/sides.h"
 #include "gates/workspace/files.h"
@@ -30,6 +31,9 @@ class SideMaker {
   /// `package_folder` is what a baseline is a copy of. Throws `NotMeasured` if a side cannot be
   /// made.
   MadeSides make(const Contract& contract, const std::string& package_folder);
+
+  /// For a contract with `probe`, whose two sides are never files.
+  contracts::Measurement probe(const Contract& contract);
 
  private:
   enum class Side : std::uint8_t { kBefore, kAfter };

@@ -168,6 +168,10 @@ class Survey {
       return;
     }
     try {
+      if (contract.entry.probe) {
+        collector_.add(maker_.probe(contract), booking_of(contract));
+        return;
+      }
       const changeset::Package* owner = evidence_.workspace.find(package);
       const MadeSides made =
           maker_.make(contract, owner != nullptr ? owner->folder : contract.folder);

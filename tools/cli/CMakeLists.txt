@@ -9,7 +9,7 @@ set_target_properties(semproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BI
 target_link_libraries(semproof PRIVATE tools_cli tools_heap)
 
 set(gates ablate audit behavior behaviour changeset check diff docs-drift envelope fence gates generated
-          ledger record release seed validate)
+          ledger probe record release seed validate)
 set_target_properties(semproof PROPERTIES SEMPROOF_GATES "${gates}")
 foreach(gate IN LISTS gates)
   add_custom_command(TARGET semproof POST_BUILD

@@ -9,6 +9,17 @@ namespace {
 
 constexpr double kDefaultTimeLimitSeconds = 600;
 
+std::optional<ProbeSettings> read_probe(const Value& probe) {
+  if (!probe.is_object() && !probe.as_boolean()) {
+    return std::nullopt;
+  }
+  ProbeSettings settings{.seed = static_cast<std::uint64_t>(probe["seed"].as_integer(1))};
+  if (const Value* requests = probe.find("requests")) {
+    settings.requests = static_cast<std::size_t>(requests->as_integer());
+  }
+  return settings;
+}
+
 ContractEntry read_entry(const Setting& entry) {
   const Setting authorable = entry["authorable"];
   return {.included = entry["path"].globs(),
@@ -23,6 +34,7 @@ ContractEntry read_entry(const Setting& entry) {
           .time_limit_seconds = entry["timeout"].seconds(kDefaultTimeLimitSeconds),
           .baseline = entry["baseline"].path().value_or(""),
           .scenario = entry["scenario"].path().value_or(""),
+          .probe = read_probe(entry["probe"].value()),
           .location = entry.location()};
 }
 

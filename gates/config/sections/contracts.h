@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +13,14 @@
 namespace semproof {
 
 class Setting;
+
+/// A contract's `probe`.
+struct ProbeSettings {
+  std::optional<std::size_t> requests{};
+  std::uint64_t seed = 1;
+
+  friend bool operator==(const ProbeSettings&, const ProbeSettings&) = default;
+};
 
 /// An entry of `contracts`. Its globs start at `Config::folder`, and its paths are resolved.
 struct ContractEntry {
@@ -26,6 +36,7 @@ struct ContractEntry {
   double time_limit_seconds = 0;
   std::string baseline{};
   std::string scenario{};
+  std::optional<ProbeSettings> probe{};  ///< Set if the scenario is probed, and not only recorded.
   Location location{};
 };
 

@@ -17,6 +17,8 @@ struct RoutePattern {
 
   [[nodiscard]] bool matches(std::string_view request_method, std::string_view request_path) const;
 
+  /// From text that is no part of semproof.yaml. Throws `InputError`.
+  static RoutePattern parse(const std::string& route);
   /// One that is absent matches every request.
   static RoutePattern read(const Setting& route);
 };

@@ -22,6 +22,7 @@ const std::vector<Command> kReaders{
     {"seed", "check", "F"},
     {"seed", "plan", "F", "--objects", "F"},
     {"record", "F", "--dry-run", "-o", "out.har"},
+    {"probe", "F", "--dry-run", "--before=.", "--after=."},
     {"behaviour", "F", "F"},
     {"changeset", "lint", "F"},
     {"merge", "F"},

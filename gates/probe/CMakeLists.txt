@@ -1,0 +1,1 @@
+semproof_library(DEPENDS gates_policy gates_traffic_probing)

@@ -1,0 +1,1 @@
+semproof_library(DEPENDS gates_traffic_comparison gates_traffic_session ledgers_openapi validator_compare)

@@ -1,0 +1,471 @@
+#include "gates/traffic/probing/variations.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "gates/traffic/session/variables.h"
+#include "validator/base/date.h"
+#include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
+#include "validator/document/pointer.h"
+#include "validator/document/writer.h"
+#include "validator/format/format.h"
+#include "validator/unicode/ascii.h"
+
+namespace semproof::probing {
+namespace {
+
+using Place = Field::Place;
+using traffic::text_of;
+
+constexpr std::string_view kUnknown = "probe_unknown";
+constexpr std::size_t kMaxEchoedMembers = 10;
+
+std::string upper_case(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) {
+    c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  }
+  return upper;
+}
+
+/// An id of the same form that names nothing. It is the same whichever id the server made up.
+Value missing_id(const Value& example) {
+  const std::string_view text = example.as_string();
+  if (example.is_number() || (!text.empty() && all_of(text, unicode::is_digit<char>))) {
+    return example.is_number() ? Value::integer(987'654'321) : Value::string("987654321");
+  }
+  if (format::find_checker("uuid")(text)) {
+    return Value::string("99999999-9999-4999-8999-999999999999");
+  }
+  const std::size_t dash = text.find_first_of("_-");
+  const std::string_view prefix = text.substr(0, dash < 6 ? dash + 1 : 0);
+  const bool is_word = prefix.size() > 1 && !any_of(prefix, unicode::is_digit<char>);
+  return Value::string(
+      std::string(is_word ? prefix : "") +
+      std::string(std::max<std::size_t>(text.size() - (is_word ? prefix.size() : 0), 4), '9'));
+}
+
+Value of_another_type(const Value& value) {
+  if (value.is_string()) {
+    return Value::integer(7);
+  }
+  if (value.is_array()) {
+    return value.items().empty() ? Value::string("x") : value.items().front();
+  }
+  return Value::string(value.is_object() ? "x" : to_json(value));
+}
+
+std::vector<Value> other_texts(const Field& field, const std::string& text) {
+  std::vector<std::string> texts{upper_case(text), to_lower_ascii(text), " " + text + " ", "   "};
+  if (const std::optional<Date> day = Date::parse(std::string_view(text).substr(0, 10))) {
+    const std::string date = day->to_string();
+    texts = {date,
+             date + "T09:30:00Z",
+             date + "T23:30:00-05:00",
+             date + "T09:30:00.123Z",
+             date + "T09:30:00",
+             date + " 09:30:00",
+             "2001-02-03" + text.substr(10),
+             "2041-02-30" + text.substr(10),
+             "soon"};
+  } else if (const std::size_t at = text.find('@'); at != std::string::npos) {
+    append(texts, std::array{text.substr(0, at), text.substr(0, at) + "+tag" + text.substr(at),
+                             text.substr(0, at) + "@invalid"});
+  } else if (field.is_closed || field.is_reference) {
+    texts.back() = kUnknown;
+  } else {
+    append(texts, std::array{"Zoë 日本 😀 " + text, text + "-_.1", "<b>" + text + "</b> & 50%",
+                             "=" + text});
+  }
+  return mapped(texts, text_value);
+}
+
+/// A value for a member of the answer that is not the one that the server would choose.
+std::optional<Value> contrary_of(const Value& value) {
+  if (value.is_boolean()) {
+    return Value::boolean(!value.as_boolean());
+  }
+  if (value.is_number()) {
+    return Value::integer(987'654);
+  }
+  return value.is_string() ? std::optional(Value::string("probe_chosen")) : std::nullopt;
+}
+
+class Varier {
+ public:
+  Varier(std::size_t seed, Runner& runner)
+      : index_(seed), seed_(runner.seeds[seed]), runner_(runner), seen_{signature_of(seed_.step)} {}
+
+  std::vector<Trial> of_fields() {
+    for (const Step& alternative : seed_.alternatives) {
+      Step step = alternative;
+      step.captures = seed_.step.captures;
+      if (seen_.insert(signature_of(step)).second) {
+        runner_.freshen(step, seed_.unique);
+        trials_.push_back(
+            {{"another request that a document allows", "document"}, {{std::move(step), index_}}});
+      }
+    }
+    for (const auto vary : {&Varier::vary_presence, &Varier::vary_choice, &Varier::vary_rows,
+                            &Varier::vary_type, &Varier::vary_spelling}) {
+      for (const Field& field : seed_.fields) {
+        (this->*vary)(field);
+      }
+    }
+    add_unknown_query();
+    add_echoed_members();
+    return std::move(trials_);
+  }
+
+  std::vector<Trial> of_transport() {
+    const Step& step = seed_.step;
+    if (step.json || step.raw) {
+      const auto with_raw = [&](const char* label, std::string raw, const std::string& type) {
+        Step other = encoded(runner_.act_of(index_).step);
+        const bool was_json = other.json.has_value();
+        other.raw = raw == "same" ? (was_json ? to_json(*other.json) : *other.raw) : std::move(raw);
+        other.json.reset();
+        add(label, label,
+            was_json || !type.empty()
+                ? with_header(other, "content-type", type.empty() ? "application/json" : type)
+                : other);
+      };
+      with_raw("a malformed body", "{\"a\": ", "");
+      with_raw("no body", "", "");
+      with_raw("a body that says it is text/plain", "same", "text/plain");
+      if (step.json && !encoded(step).raw) {
+        add("a charset in Content-Type", "charset",
+            with_header(runner_.act_of(index_).step, "content-type",
+                        "application/json; charset=utf-8"));
+      }
+    }
+    for (const auto& [name, value] : {std::pair{"origin", "https://app.example.invalid"},
+                                      {"accept", "application/json"},
+                                      {"accept", "text/csv"},
+                                      {"accept", "application/xml"}}) {
+      if (is_read(step) || std::string_view(name) == "origin") {
+        add(fmt::format("{}: {}", name, value), name,
+            with_header(runner_.act_of(index_).step, name, value));
+      }
+    }
+    add_other_methods();
+    add_other_paths();
+    return std::move(trials_);
+  }
+
+ private:
+  void add(std::string label, std::string aspect, Step step,
+           Trial::Reads reads = Trial::Reads::kNear, std::string route = {}) {
+    if (seen_.insert(signature_of(step)).second) {
+      trials_.push_back({{std::move(label), std::move(aspect)},
+                         {{std::move(step), index_, std::move(route)}},
+                         reads});
+    }
+  }
+
+  void add(const Field& field, const std::optional<Value>& value,
+           Trial::Reads reads = Trial::Reads::kNear) {
+    const std::string name = ticked(field.label());
+    // Whether it is new is judged without the fresh text, which would make each one new.
+    if (seen_.insert(signature_of(with(seed_.step, field, value))).second) {
+      trials_.push_back(
+          {{value ? fmt::format("{} as {}", name, abbreviate(*value, 40)) : name + " left out",
+            field.label()},
+           {{with(runner_.act_of(index_).step, field, value), index_}},
+           reads});
+    }
+  }
+
+  void vary_presence(const Field& field) {
+    if (field.is_reference) {
+      const std::vector<std::string> variables = traffic::variables_in(field.value.as_string());
+      add(field,
+          missing_id(variables.empty() ? field.value : runner_.example_of(variables.front())));
+    }
+    if (field.place == Place::kPath || (field.place == Place::kBody && field.key.empty())) {
+      return;
+    }
+    add(field, field.value);
+    add(field, std::nullopt);
+    if (field.place == Place::kBody) {
+      add(field, Value());
+    }
+  }
+
+  void vary_choice(const Field& field) {
+    for (const Value& choice : field.choices) {
+      add(field, choice);
+    }
+    if (field.value.is_boolean()) {
+      add(field, Value::boolean(!field.value.as_boolean()));
+    }
+    if (field.value.is_object()) {
+      add(field,
+          current_value(runner_.act_of(index_).step, field).set(kUnknown, Value::integer(1)));
+      trials_.back().occasion = {"an unknown member in " + ticked(field.label()),
+                                 field.label() + "/?"};
+    }
+    for (const Value& edge : field.edges) {
+      add(field, edge);
+    }
+  }
+
+  /// A row can be bad in many ways, and a server may take it, skip it or undo the whole list.
+  void vary_rows(const Field& field) {
+    if (field.place != Place::kBody || field.value.items().empty()) {
+      return;
+    }
+    const Value& row = field.value.items().front();
+    std::vector<Value> bad_rows{row.is_object() ? Value::object() : missing_id(row),
+                                of_another_type(row)};
+    for (const Member& member : row.members()) {
+      if (bad_rows.size() < 5) {
+        bad_rows.push_back(
+            Value(row).set(member.key, member.value.is_object() ? Value::object() : Value()));
+      }
+    }
+    for (const Value& bad : bad_rows) {
+      for (const auto& [index, place] :
+           {std::pair{1, "in the middle of"}, {0, "first in"}, {2, "last in"}}) {
+        Value rows = rows_like(field, 3, seed_, runner_);
+        rows.mutable_items()[static_cast<std::size_t>(index)] = bad;
+        add(fmt::format("the row {} {} {}", abbreviate(bad, 30), place, ticked(field.label())),
+            field.label() + "/bad row", with(runner_.act_of(index_).step, field, rows),
+            Trial::Reads::kNearEvenIfRefused);
+      }
+    }
+    const Value one = rows_like(field, 1, seed_, runner_).items().front();
+    add("one row twice in " + ticked(field.label()), field.label() + "/twice",
+        with(runner_.act_of(index_).step, field, Value::array({one, one})));
+    Value reversed = current_value(runner_.act_of(index_).step, field);
+    std::reverse(reversed.mutable_items().begin(), reversed.mutable_items().end());
+    add(field, reversed);
+  }
+
+  void vary_type(const Field& field) {
+    if (field.place == Place::kBody) {
+      add(field, of_another_type(field.value));
+      add(field, field.value.is_array() ? Value::object() : Value::array());
+    } else if (field.place == Place::kPath || !field.value.is_string()) {
+      add(field, Value::string("x-y"));
+    }
+    if (field.value.is_object()) {
+      add(field, Value::object());
+    } else if (field.place != Place::kPath && (field.place != Place::kBody || field.is_closed ||
+                                               field.is_reference || !field.value.is_string())) {
+      add(field, Value::string(""));
+    }
+    if (field.value.is_number() && !field.is_reference) {
+      add(field, Value::number(field.value.as_number().floor() +
+                               *Number::parse(field.takes_fractions ? "0.125" : "0.5")));
+    }
+    if (field.value.is_boolean()) {
+      add(field, Value::integer(1));
+    }
+  }
+
+  void vary_spelling(const Field& field) {
+    const auto text = [&] { return text_of(current_value(runner_.act_of(index_).step, field)); };
+    if (field.value.is_string() && !contains(text(), "{{")) {
+      const std::size_t count = other_texts(field, text()).size();
+      for (std::size_t index = 0; index < count; ++index) {
+        add(field, other_texts(field, text())[index]);
+      }
+      if (field.place == Place::kBody && !field.is_closed && !field.is_reference) {
+        // An export has to quote this one.
+        add(field, Value::string("a, \"b\"\n" + text()), Trial::Reads::kAll);
+      }
+    }
+    const bool is_member = field.place == Place::kBody && field.key.ends_with("/" + field.name);
+    if ((is_member || field.place == Place::kQuery) && upper_case(field.name) != field.name &&
+        !field.value.is_object()) {
+      const Step step = runner_.act_of(index_).step;
+      Field renamed = field;
+      renamed.key =
+          field.key.substr(0, field.key.size() - field.name.size()) + upper_case(field.name);
+      add(ticked(field.label()) + " spelt in capitals", field.label(),
+          with(with(step, field, std::nullopt), renamed, current_value(step, field)));
+    }
+  }
+
+  void add_unknown_query() {
+    add("an unknown parameter", "?",
+        with(runner_.act_of(index_).step, {Place::kQuery, std::string(kUnknown)},
+             Value::integer(1)));
+  }
+
+  /// A client may send back what it was answered, such as `status` or `total`, with its own value.
+  void add_echoed_members() {
+    if (!seed_.step.json || !seed_.step.json->is_object()) {
+      return;
+    }
+    const Value& thing = seed_.answer["data"].is_object() ? seed_.answer["data"] : seed_.answer;
+    for (const Member& member :
+         thing.members().first(std::min(thing.members().size(), kMaxEchoedMembers))) {
+      const Field field{Place::kBody, append_pointer("", member.key), member.key};
+      if (const std::optional<Value> value = contrary_of(member.value);
+          value && seed_.step.json->find(member.key) == nullptr) {
+        add(field, value);
+        trials_.back().occasion.aspect = "/?";
+      }
+    }
+  }
+
+  /// Once for each path, by the first seed that has it.
+  [[nodiscard]] bool is_first_of_its_path() const {
+    return first_of(runner_.seeds, [&](const Seed& each) {
+             return each.is_sound() && each.step.path == seed_.step.path;
+           }) == &seed_;
+  }
+
+  void add_other_methods() {
+    const std::string pattern = seed_.route.substr(seed_.route.find(' '));
+    for (const std::string method : {"OPTIONS", "HEAD", "GET", "PUT", "PATCH", "POST", "DELETE"}) {
+      if (!is_first_of_its_path() ||
+          any_of(runner_.seeds, [&](const Seed& each) { return each.route == method + pattern; })) {
+        continue;
+      }
+      Step step = runner_.act_of(index_).step;
+      step.method = method;
+      step.captures.clear();
+      if (!method.starts_with('P')) {
+        step.json.reset();
+        step.raw.reset();
+      }
+      if (method == "OPTIONS") {
+        step = with_header(as_identity(step, std::string(traffic::kAnonymous)), "origin",
+                           "https://app.example.invalid");
+        step = with_header(with_header(step, "access-control-request-method", seed_.step.method),
+                           "access-control-request-headers", "authorization, content-type");
+      }
+      add("the method " + method, "method", std::move(step), Trial::Reads::kNear, method + pattern);
+    }
+  }
+
+  void add_other_paths() {
+    const std::string& path = seed_.step.path;
+    const std::size_t last = path.rfind('/');
+    const std::size_t first = std::min(path.find('/', 1), last);
+    const std::string unknown = fmt::format("/{}", kUnknown);
+    for (const std::string& other : {path + "/", path + unknown, path.substr(0, last) + unknown,
+                                     path.substr(0, first) + unknown}) {
+      if (is_first_of_its_path() && !other.starts_with("//")) {
+        Step step = runner_.act_of(index_).step;
+        step.path = other;
+        step.captures.clear();
+        add(other.ends_with('/') ? "a slash after the path" : "an unknown path", "path",
+            std::move(step), Trial::Reads::kNone, seed_.step.method + " " + other);
+      }
+    }
+  }
+
+  std::size_t index_;
+  const Seed& seed_;
+  Runner& runner_;
+  std::set<std::uint64_t> seen_;
+  std::vector<Trial> trials_;
+};
+
+Value random_value(const Field& field, const Value& current, std::mt19937_64& random) {
+  constexpr std::array<std::string_view, 12> kPieces{"a", "Z", "7",     " ", "-", "é",
+                                                     "'", ",", "stone", "/", "%", "."};
+  if (!field.choices.empty() && (field.is_closed || field.is_reference || random() % 2 == 0)) {
+    return field.choices[random() % field.choices.size()];
+  }
+  if (current.is_boolean()) {
+    return Value::boolean(random() % 2 == 0);
+  }
+  if (current.is_number() && !field.is_reference) {
+    const std::uint64_t whole = random() % (std::uint64_t{4} << (random() % 10));
+    return Value::number_from_text(field.takes_fractions
+                                       ? fmt::format("{}.{:02}", whole, random() % 100)
+                                       : std::to_string(whole));
+  }
+  if (!current.is_string() || field.is_closed || field.is_reference) {
+    return current;
+  }
+  std::string text;
+  for (std::uint64_t count = random() % 6; count > 0; --count) {
+    text += kPieces.at(random() % kPieces.size());
+  }
+  return Value::string(text + text_of(current));
+}
+
+}  // namespace
+
+std::vector<Trial> vary_fields(std::size_t seed, Runner& runner) {
+  return Varier(seed, runner).of_fields();
+}
+
+std::vector<Trial> vary_transport(std::size_t seed, Runner& runner) {
+  return Varier(seed, runner).of_transport();
+}
+
+Value current_value(const Step& step, const Field& field) {
+  const Value* value =
+      field.place == Place::kBody && step.json ? resolve_pointer(*step.json, field.key) : nullptr;
+  return value != nullptr ? *value : field.value;
+}
+
+Value rows_like(const Field& field, std::size_t count, const Seed& seed, Runner& runner) {
+  const std::span<const Value> models = field.value.items();
+  const Field* item =
+      first_of(seed.fields, [&](const Field& each) { return each.key == field.key + "/0"; });
+  std::set<std::string> unique = seed.unique;
+  if (item != nullptr && !item->is_closed && !item->is_reference) {
+    unique.insert(field.name);
+  }
+  Value rows = Value::array();
+  for (std::size_t index = 0; index < count && !models.empty(); ++index) {
+    freshen(rows.push_back(models[index % models.size()]), field.name, unique, runner.serial());
+  }
+  return rows;
+}
+
+Trial vary_at_random(std::size_t index, Runner& runner, std::mt19937_64& random) {
+  const Seed& seed = runner.seeds[index];
+  Act act = runner.act_of(index);
+  std::vector<std::string> names;
+  for (std::uint64_t count = 1 + (random() % 2); count > 0 && !seed.fields.empty(); --count) {
+    const Field& field = seed.fields[random() % seed.fields.size()];
+    const Value value = random_value(field, current_value(act.step, field), random);
+    act.step = with(std::move(act.step), field, value);
+    names.push_back(fmt::format("{} as {}", ticked(field.label()), abbreviate(value, 40)));
+  }
+  return {{names.empty() ? "the ordinary request" : list_in_words(names), "chance"},
+          {std::move(act)}};
+}
+
+Act other_row(std::size_t index, std::size_t variant, Runner& runner) {
+  // Neither rising nor falling, so that an order by any one field differs from the order of making.
+  constexpr std::array<std::int64_t, 4> kSteps{4, 1, 6, 2};
+  constexpr std::array<char, 4> kInitials{'t', 'b', 'w', 'e'};
+  Act act = runner.act_of(index);
+  for (const Field& field : runner.seeds[index].fields) {
+    const Value* value = field.place == Place::kBody && act.step.json
+                             ? resolve_pointer(*act.step.json, field.key)
+                             : nullptr;
+    std::optional<Value> other;
+    if (value == nullptr) {
+      continue;
+    }
+    if (!field.choices.empty()) {
+      other = field.choices[(variant + 1) % field.choices.size()];
+    } else if (value->is_number() && !field.is_reference) {
+      const Number number = value->as_number() + kSteps.at(variant % kSteps.size());
+      other = field.most && number > *field.most ? *value : Value::number(number);
+    } else if (std::string text(value->as_string());
+               contains(text, " ") && !field.is_closed && !field.is_reference) {
+      text.front() = kInitials.at(variant % kInitials.size());
+      other =
+          Value::string(variant % 2 == 0 ? upper_case(text.substr(0, 1)) + text.substr(1) : text);
+    }
+    act.step = other ? with(std::move(act.step), field, other) : act.step;
+  }
+  return act;
+}
+
+}  // namespace semproof::probing
