@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <future>
+#include <map>
+
 #include "gates/config/base_ref.h"
 #include "gates/config/sections/base.h"
 #include "gates/workspace/files.h"
 #include "gates/workspace/git_tree.h"
-#include "gates/workspace/parallel.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
 
@@ -47,7 +49,8 @@ class Opener {
         config_file_(request.config_path ? path_in_repository(repository, *request.config_path)
                                          : std::nullopt),
         head_(request.head.value_or("HEAD")),
-        merging_(request.head ? std::vector<std::string>() : repository.merge_heads()) {}
+        merging_(request.head ? std::vector<std::string>() : repository.merge_heads()),
+        head_id_(std::async(std::launch::async, [this] { return repository_.resolve(head_); })) {}
 
   [[nodiscard]] Branch open() const {
     if (request_.base) {
@@ -69,6 +72,9 @@ class Opener {
     if (!usual) {
       return against(only_stated_base());
     }
+    // `baseBranch` mostly names this very branch, so git need not be asked for it again.
+    branches_.emplace(usual->starts_with("origin/") ? usual->substr(usual->find('/') + 1) : *usual,
+                      usual);
     std::optional<Branch> branch;
     try {
       branch = against(*usual);
@@ -123,7 +129,7 @@ class Opener {
   }
 
   [[nodiscard]] std::optional<std::string> own_stated_base() const {
-    const Branch itself = from_commit(repository_.resolve(head_));
+    const Branch itself = from_commit(head_id_.get());
     return stated_base(*itself.after, itself.config);
   }
 
@@ -186,7 +192,7 @@ class Opener {
   [[nodiscard]] Branch from_commit(const std::string& commit) const {
     Branch branch{.repository = repository_,
                   .base = commit,
-                  .head = repository_.resolve(head_),
+                  .head = head_id_.get(),
                   .staged = request_.staged && !request_.head,
                   .is_commit = request_.head.has_value()};
     TreePair pair;
@@ -204,7 +210,7 @@ class Opener {
     }
     std::erase(branch.touched, "");
     sort_distinct(branch.touched);
-    prefetch_likely(branch);
+    pair.prefetch(likely_paths(branch));
     branch.config = own_config(branch);
     try {
       branch.old_config = base_config(branch);
@@ -226,7 +232,7 @@ class Opener {
   }
 
   /// Each read from a commit or the index starts git, so what most commands need comes at once.
-  void prefetch_likely(const Branch& branch) const {
+  [[nodiscard]] std::vector<std::string> likely_paths(const Branch& branch) const {
     std::vector<std::string> paths = branch.changed_paths();
     std::erase_if(
         paths, [](const std::string& path) { return !syntax_of(path) && !path.ends_with(".md"); });
@@ -235,8 +241,7 @@ class Opener {
       paths.insert(paths.end(),
                    {join_path(folder, "package.json"), join_path(folder, kChangesetsFile)});
     }
-    branch.before->prefetch(paths);
-    branch.after->prefetch(paths);
+    return paths;
   }
 
   [[nodiscard]] Config nearest_config(const FileTree& tree) const {
@@ -291,6 +296,8 @@ class Opener {
   std::optional<std::string> config_file_;  ///< `--config`, if it lies in the repository.
   std::string head_;
   std::vector<std::string> merging_;
+  /// Found while the base is, since most of a hook's time goes to waiting for git.
+  std::shared_future<std::string> head_id_;
   /// The ref for each name that `baseBranch` has given.
   mutable std::map<std::string, std::optional<std::string>> branches_;
 };

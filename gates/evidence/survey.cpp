@@ -48,7 +48,7 @@ class Survey {
             std::make_unique<sources::Changes>(branch_.before, branch_.after,
                                                branch_.affected_paths(), branch_.submodules)),
         maker_(branch_, committed_, request.no_exec),
-        memo_(branch_.repository.root()),
+        memo_(branch_.repository.git_folder()),
         reach_{.changes = committed_.changes.get(), .branch = &committed_.new_documents} {
     for (const sources::Origin* origin : {&committed_.after, &committed_.before}) {
       reach_.packages.insert(origin->packages.begin(), origin->packages.end());

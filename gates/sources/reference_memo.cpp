@@ -6,20 +6,18 @@
 
 namespace semproof::sources {
 
-ReferenceMemo::ReferenceMemo(const std::string& root) {
-  if (is_folder(join_path(root, ".git"))) {
-    path_ = join_path(root, ".git/semproof/self-contained-2");
-    const std::string text = is_file(path_) ? read_file(path_) : "";
-    for (const std::string_view id : split_lines(text)) {
-      ids.emplace(id);
-    }
-    known_ = ids.size();
+ReferenceMemo::ReferenceMemo(const std::string& git_folder)
+    : path_(join_path(git_folder, "semproof/self-contained-2")) {
+  const std::string text = is_file(path_) ? read_file(path_) : "";
+  for (const std::string_view id : split_lines(text)) {
+    ids.emplace(id);
   }
+  known_ = ids.size();
 }
 
 void ReferenceMemo::save() const {
   try {
-    if (!path_.empty() && ids.size() > known_) {
+    if (ids.size() > known_) {
       write_file_atomically(path_, join(ids, "\n"));
     }
   } catch (const InputError&) {

@@ -9,7 +9,7 @@ namespace semproof::sources {
 /// never goes stale, and losing the file only costs time.
 class ReferenceMemo {
  public:
-  explicit ReferenceMemo(const std::string& root);
+  explicit ReferenceMemo(const std::string& git_folder);
 
   void save() const;
 

@@ -4,6 +4,7 @@
 #include "gates/workspace/git_tree.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <map>
 #include <mutex>
@@ -22,9 +23,9 @@ namespace {
 
 /// Folders that link to each other twice over multiply, so a few links can stand for millions.
 constexpr std::size_t kMaxLinkedPaths = 1'000'000;
-/// So many files may each cost a run of git before their neighbours are read along with them.
-constexpr std::size_t kLoneReads = 3;
-constexpr std::size_t kMaxReadAhead = 4096;
+constexpr std::size_t kFewFiles = 8;
+/// How many neighbours come along with the first request for a few files, the second, and so on.
+constexpr std::array<std::size_t, 6> kReadAhead{0, 0, 0, 64, 512, 4096};
 
 struct TreeOptions {
   std::string prefix{};  ///< What messages put before a path: "main:".
@@ -36,6 +37,10 @@ struct TreeOptions {
 std::string_view extension_of(std::string_view path) {
   const std::size_t dot = path.find_last_of("./");
   return dot != std::string_view::npos && path[dot] == '.' ? path.substr(dot) : "";
+}
+
+std::vector<std::string> ids_of(const std::vector<const TreeEntry*>& entries) {
+  return mapped(entries, [](const TreeEntry* entry) { return entry->blob; });
 }
 
 class GitTree final : public FileTree {
@@ -87,7 +92,7 @@ class GitTree final : public FileTree {
       return true;
     }
     if (options_.is_on_disk) {
-      return !options_.removed.contains(trail.target) && is_file(join_path(root(), path));
+      return !is_removed(trail.target) && is_file(join_path(root(), path));
     }
     const FileTreePtr inner = submodule_tree(trail.submodule);
     return inner && inner->exists(within_submodule(trail));
@@ -105,9 +110,7 @@ class GitTree final : public FileTree {
     if (entry == nullptr) {
       return submodule_tree(trail.submodule)->read(within_submodule(trail));
     }
-    if (!blobs_->was_loaded(entry->blob)) {
-      read_ahead(*entry);
-    }
+    load({entry});
     if (const std::string* content = blobs_->read(entry->blob)) {
       return *content;
     }
@@ -115,15 +118,18 @@ class GitTree final : public FileTree {
                       "Fetch it: `git fetch --refetch`, or clone the repository again.");
   }
 
-  void prefetch(const std::vector<std::string>& paths) const override {
-    std::vector<std::string> ids;
+  void prefetch(const std::vector<std::string>& paths) const override { load(stored_files(paths)); }
+
+  /// Those of these files whose bytes come from git.
+  std::vector<const TreeEntry*> stored_files(const std::vector<std::string>& paths) const {
+    std::vector<const TreeEntry*> files;
     for (const std::string& path : paths) {
       const TreeEntry* entry = file_at(follow(path).target);
       if (entry != nullptr && needs_blob(*entry)) {
-        ids.push_back(entry->blob);
+        files.push_back(entry);
       }
     }
-    blobs_->load(std::move(ids));
+    return files;
   }
 
   // On disk, line endings and filters can make the bytes differ from the blob's.
@@ -191,7 +197,7 @@ class GitTree final : public FileTree {
         links_[entry.path] = target ? *target : read_file(on_disk);
       }
     }
-    blobs_->load(mapped(stored, [](const TreeEntry* entry) { return entry->blob; }));
+    blobs_->load(ids_of(stored));
     for (const TreeEntry* entry : stored) {
       const std::string* target = blobs_->read(entry->blob);
       if (target == nullptr) {
@@ -207,7 +213,18 @@ class GitTree final : public FileTree {
     if (const auto at = links_.find(path); at != links_.end()) {
       return at->second;
     }
-    return options_.is_on_disk ? read_link(join_path(root(), path)) : std::nullopt;
+    const bool may_be_ignored = options_.is_on_disk && !options_.removed.contains(path);
+    return may_be_ignored ? read_link(join_path(root(), path)) : std::nullopt;
+  }
+
+  /// Whether the branch removes this path, or the link or submodule that it lies below.
+  bool is_removed(std::string path) const {
+    for (; !path.empty() && path != "/"; path = parent_path(path)) {
+      if (options_.removed.contains(path)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /// Adds the files that the link at `path` stands for. `entered` holds the linked folders on the
@@ -247,16 +264,21 @@ class GitTree final : public FileTree {
     entered.pop_back();
   }
 
-  /// A reader that follows references asks for one file after another. After a few of those, each
-  /// read brings along eight times as many neighbours of its type, so git runs only a few times.
-  void read_ahead(const TreeEntry& entry) const {
-    const std::size_t earlier = lone_reads_++;
-    if (earlier < kLoneReads || blobs_->is_partial()) {
-      return;
+  /// A reader that follows references asks for one file after another. After a few such requests,
+  /// each brings along eight times as many neighbours as the last, so git runs only a few times.
+  void load(std::vector<const TreeEntry*> files) const {
+    std::erase_if(files, [this](const TreeEntry* file) { return blobs_->was_loaded(file->blob); });
+    std::vector<std::string> ids = ids_of(files);
+    if (!files.empty() && files.size() < kFewFiles && !blobs_->is_partial()) {
+      const std::size_t turn = std::min(small_loads_++, kReadAhead.size() - 1);
+      append(ids, neighbours_of(*files.front(), kReadAhead.at(turn)));
     }
-    const std::size_t count = std::min(
-        kMaxReadAhead, std::size_t{8} << (3 * std::min<std::size_t>(earlier - kLoneReads + 1, 4)));
-    std::vector<std::string> ids{entry.blob};
+    blobs_->load(std::move(ids));
+  }
+
+  /// The blobs of the nearest files with the same extension that have not been read.
+  std::vector<std::string> neighbours_of(const TreeEntry& entry, std::size_t count) const {
+    std::vector<std::string> ids;
     const auto consider = [&](std::size_t index) {
       const TreeEntry& other = entries_[index];
       if (other.kind != EntryKind::kSubmodule &&
@@ -274,7 +296,7 @@ class GitTree final : public FileTree {
         consider(middle + away);
       }
     }
-    blobs_->load(std::move(ids));
+    return ids;
   }
 
   static std::string within_submodule(const LinkTrail& trail) {
@@ -317,7 +339,7 @@ class GitTree final : public FileTree {
   std::vector<std::string> files_;
   std::vector<std::string> linked_paths_;
   mutable std::size_t linked_steps_ = 0;  ///< Used only while the tree is built.
-  mutable std::atomic<std::size_t> lone_reads_ = 0;
+  mutable std::atomic<std::size_t> small_loads_ = 0;
   mutable std::mutex mutex_;
   mutable std::map<std::string, FileTreePtr> submodule_trees_;
 };
@@ -370,9 +392,16 @@ TreePair pair_of(const GitRepository& repository, const std::string& commit,
       [](const TreeEntry& left, const TreeEntry& right) { return left.path < right.path; });
   sort_distinct(pair.submodules);
   const auto blobs = std::make_shared<BlobStore>(repository);
-  pair.before = std::make_shared<GitTree>(blobs, std::move(old_entries),
-                                          TreeOptions{.prefix = prefix_of(commit)});
-  pair.after = std::make_shared<GitTree>(blobs, std::move(entries), std::move(later));
+  const auto before = std::make_shared<GitTree>(blobs, std::move(old_entries),
+                                                TreeOptions{.prefix = prefix_of(commit)});
+  const auto after = std::make_shared<GitTree>(blobs, std::move(entries), std::move(later));
+  pair.before = before;
+  pair.after = after;
+  pair.prefetch = [blobs, before, after](const std::vector<std::string>& paths) {
+    std::vector<std::string> ids = ids_of(before->stored_files(paths));
+    append(ids, ids_of(after->stored_files(paths)));
+    blobs->load(std::move(ids));
+  };
   return pair;
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "gates/workspace/file_tree.h"
@@ -15,6 +14,8 @@ struct TreePair {
   FileTreePtr after;
   std::vector<ChangedPath> changes;
   std::vector<std::string> submodules;  ///< Those among the changes, on either side.
+  /// Says that these files will be read on both sides, so that git is run once for all.
+  std::function<void(const std::vector<std::string>&)> prefetch;
 };
 
 /// Each takes full commit ids, and runs git a fixed number of times whatever the tree's size.

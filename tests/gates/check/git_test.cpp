@@ -161,6 +161,14 @@ TEST_F(Git, AnIgnoredCopyDoesNotBringARemovedContractBack) {
   expect_both(1, {"schema-removed"});
 }
 
+TEST_F(Git, NorDoesAnIgnoredLink) {
+  box.write("order.txt", kWide);
+  prepare("ln -sf order.txt order.schema.json");
+  box.fork();
+  prepare("git rm -q --cached order.schema.json; echo order.schema.json >.gitignore");
+  expect_both(1, {"schema-removed"});
+}
+
 TEST_F(Git, ChangesetsBaseBranchOutranksOriginsHead) {
   box.write(".changeset/config.json", R"({"baseBranch": "main"})");
   fork_and_break();
