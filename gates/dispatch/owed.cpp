@@ -97,7 +97,7 @@ void report_dropped(const Branch& branch, const std::vector<std::string>& names,
                     std::vector<Finding>& findings) {
   GateSettings old;
   try {
-    old = Config::from_tree(*branch.before, branch.config.folder()).get<GateSettings>();
+    old = branch.old_config.get<GateSettings>();
   } catch (const InputError&) {
     return;  // The branch may be there to mend it.
   }

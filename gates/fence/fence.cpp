@@ -94,8 +94,7 @@ Report run(const Request& request) {
                              {request.forbidden.begin(), request.forbidden.end()}}};
   std::vector<std::string> ledgers = request.ledgers;
   bool no_new_codes = request.no_new_codes;
-  for (const Config& config :
-       {branch.config, Config::from_tree(*branch.before, branch.config.folder())}) {
+  for (const Config& config : {branch.config, branch.old_config}) {
     const auto& settings = config.get<FenceSettings>();
     fences.push_back({config.folder(), settings.within, settings.forbidden});
     no_new_codes = no_new_codes || settings.no_new_codes;
@@ -108,7 +107,7 @@ Report run(const Request& request) {
         {}, "no fence is declared",
         "pass --within, --forbid or --no-new-codes, or write `fence` in semproof.yaml");
   }
-  Report report{.command = "fence"};
+  Report report{.command = "fence", .notes = branch.notes};
   for (const std::string& path : branch.changed_paths()) {
     const Fence* crossed =
         first_of(fences, [&](const Fence& fence) { return !fence.fault_of(path).empty(); });

@@ -85,7 +85,8 @@ Regeneration regenerate(const GeneratorEntry& entry, const Config& config,
     return any_of(globs, [&](const Glob& glob) { return glob.covers(seen(path)); });
   };
   const TemporaryFolder copy;
-  copy_work_tree(repository, copy.path());
+  const FileTreePtr tree = work_tree(repository);
+  tree->copy_to(copy.path(), {});
   std::vector<std::string> paths = list_files(copy.path());
   std::erase_if(paths, std::not_fn(is_output));
   if (!entry.edits_in_place) {
@@ -103,7 +104,9 @@ Regeneration regenerate(const GeneratorEntry& entry, const Config& config,
   });
   const ProcessResult result =
       run_process(script_command(command), {.folder = join_path(copy.path(), config.folder()),
-                                            .environment = {{"SEMPROOF_ROOT", repository.root()}},
+                                            .environment = {{"SEMPROOF_ROOT", repository.root()},
+                                                            {"GIT_DIR", std::nullopt},
+                                                            {"GIT_INDEX_FILE", std::nullopt}},
                                             .merge_errors = true,
                                             .time_limit_seconds = entry.time_limit_seconds});
   std::vector<std::string> written = list_files(copy.path());
@@ -116,12 +119,11 @@ Regeneration regenerate(const GeneratorEntry& entry, const Config& config,
   sort_distinct(paths);
   Regeneration regeneration{.files = written.size()};
   for (const std::string& path : paths) {
-    const auto content = [&](const std::string& root) {
-      return is_file(join_path(root, path)) ? std::optional(read_file(join_path(root, path)))
-                                            : std::nullopt;
+    const auto content = [&](const FileTree& side) {
+      return side.exists(path) ? std::optional(side.read(path)) : std::nullopt;
     };
-    const std::optional<std::string> old = content(repository.root());
-    if (std::optional<std::string> fresh = content(copy.path()); fresh != old) {
+    const std::optional<std::string> old = content(*tree);
+    if (std::optional<std::string> fresh = content(*folder_tree(copy.path())); fresh != old) {
       const char* how = !fresh ? "is no longer generated" : (old ? "is stale" : "is missing");
       regeneration.stale.push_back(
           {path, std::move(fresh), how, is_executable(join_path(copy.path(), path))});

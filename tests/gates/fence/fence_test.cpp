@@ -29,5 +29,14 @@ TEST(Fence, ANewCodeInASourceLedgerIsRefused) {
   EXPECT_TRUE(ends(box.run_semproof(command), 1, {"NEW"}));
 }
 
+TEST(Fence, ABranchCannotWidenItsFenceInAFileNamedByConfig) {
+  const Sandbox box;
+  box.write("ci/fence.yaml", "{version: 1, fence: {forbid: ['*.lock']}}");
+  box.fork();
+  box.write("ci/fence.yaml", "{version: 1, fence: {forbid: [nothing]}}");
+  box.write("ci/tools.lock", "");
+  EXPECT_TRUE(ends(box.run_semproof({"fence", "--config=ci/fence.yaml"}), 1, {"ci/tools.lock"}));
+}
+
 }  // namespace
 }  // namespace semproof::testing

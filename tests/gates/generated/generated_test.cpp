@@ -56,5 +56,15 @@ TEST(Generated, AGeneratorThatWritesNothingIsNoPass) {
   EXPECT_EQ(box.read("copy"), "one");
 }
 
+TEST(Generated, WhatASparseCheckoutLeavesOutIsNeitherMissingNorStale) {
+  const Sandbox box;
+  box.write("semproof.yaml", "{version: 1, generated: [{run: cp in/a out/a, paths: out/a}]}");
+  box.write("in/a", "one");
+  box.write("out/a", "one");
+  box.commit();
+  box.git({"sparse-checkout", "set", "elsewhere"});
+  EXPECT_TRUE(ends(box.run_semproof({"generated"}), 0));
+}
+
 }  // namespace
 }  // namespace semproof::testing
