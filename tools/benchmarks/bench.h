@@ -60,6 +60,7 @@ Rows measure_parsed(const Places& places);
 Rows measure_cold(const Places& places);
 Rows measure_pairs(const Places& places);
 Rows measure_releases(const Places& places);
+Rows measure_staged(const Places& places);
 Rows measure_openapi(const Places& places);
 Rows measure_scaling(const Places& places);
 

@@ -54,20 +54,6 @@ double parse_all(const std::vector<std::string>& texts) {
   });
 }
 
-Row measure_staged(const Places& places) {
-  shell(R"(cd new/package && mkdir .changeset && echo {} > .changeset/config.json &&
-    echo '{version: 1, contracts: [{path: json-schema}]}' > semproof.yaml &&
-    git init -qb main && git add -A && git -c user.name=bench -c user.email=bench@example.com commit -qm base &&
-    git checkout -qb change && sed -i 's/"replace"/"swap"/' json-schema/data/Seed.json && git add -A &&
-    sleep 1 && git status)");
-  const Command check{"env", "-C", "new/package", places.semproof(), "check", "--staged"};
-  return {"`check --staged`, one changed schema: our time over `git status`",
-          alternate(
-              31, [&] { return seconds_of(check, 1); },
-              [] { return seconds_of(Command{"env", "-C", "new/package", "git", "status"}); }),
-          5, true};
-}
-
 }  // namespace
 
 Rows measure_pairs(const Places& places) {
@@ -125,10 +111,7 @@ Rows measure_releases(const Places& places) {
                5, [&] { return seconds_of(packed, 1); }, parse),
            20, true, fmt::format("{:.0f} MB", peak_megabytes_of(packed))},
           {"Two releases, unpacked, one thread: our time over RapidJSON's parse",
-           alternate(
-               5, [&] { return seconds_of(unpacked, 1); }, parse),
-           10, true},
-          measure_staged(places)};
+           alternate(5, [&] { return seconds_of(unpacked, 1); }, parse), 10, true}};
 }
 
 Rows measure_openapi(const Places& places) {

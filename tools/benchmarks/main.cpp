@@ -24,6 +24,7 @@ int main(int count, char** arguments) try {
                                        {"pairs", &measure_pairs},
                                        {"openapi", &measure_openapi},
                                        {"releases", &measure_releases},
+                                       {"staged", &measure_staged},
                                        {"scaling", &measure_scaling}}) {
     if (wanted.empty() || semproof::holds(wanted, group)) {
       fmt::print(stderr, "{}\n", group);
