@@ -149,13 +149,13 @@ class RequirementComparison {
     const bool is_required = requires_peer(after_, peer.name);
     if (is_required && !was_required) {
       report(peer, Effect::kNarrowing,
-             peer.before != nullptr ? "is no longer optional" : "is new, and not optional", {});
+             peer.before != nullptr ? "must now be installed by users" : "is new, and users must install it", {});
     } else if (peer.after == nullptr) {
       report(peer, Effect::kWidening, "was removed", {});
     } else if (peer.before == nullptr) {
-      report(peer, Effect::kWidening, "is new, and optional", {});
+      report(peer, Effect::kWidening, "is new, and users need not install it", {});
     } else if (was_required && !is_required) {
-      report(peer, Effect::kWidening, "is now optional", {});
+      report(peer, Effect::kWidening, "no longer needs to be installed by users", {});
     }
     if (peer.before == nullptr || peer.after == nullptr) {
       return;

@@ -66,6 +66,9 @@ Survey read_survey(const Value& answer, const std::string& folder) {
   for (const Value& name : answer["dependencies"].items()) {
     survey.dependencies.insert(text(name));
   }
+  for (const Value& name : answer["ingredients"].items()) {
+    survey.ingredients.insert(text(name));
+  }
   return survey;
 }
 

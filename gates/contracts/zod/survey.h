@@ -65,6 +65,8 @@ struct Survey {
   std::vector<Outline> outlines;
   std::set<std::string> files;         ///< Those of the repository that were loaded.
   std::set<std::string> dependencies;  ///< The installed packages that were.
+  /// Those of them that gave a schema a part or a function; not the schema library itself.
+  std::set<std::string> ingredients;
 };
 
 /// The paths in `answer` start at `folder`, which is usually empty.

@@ -95,7 +95,7 @@ class ZodComparison {
 
   Measurement run() && {
     after_ = new_side_.survey(nullptr);
-    note_dependencies();
+    account_for_dependencies();
     if (is_untouched()) {
       return std::move(result_);
     }
@@ -135,14 +135,24 @@ class ZodComparison {
            });
   }
 
-  void note_dependencies() {
+  /// Only one version of each package is installed, so the old side gets the new one too.
+  void account_for_dependencies() {
+    if (comparison_.before.installed_folder() != comparison_.after.installed_folder()) {
+      return;
+    }
     for (const std::string& name : after_.dependencies) {
-      if (comparison_.changes.dependencies().has(name) &&
-          comparison_.before.installed_folder() == comparison_.after.installed_folder()) {
+      if (!comparison_.changes.dependencies().has(name)) {
+        continue;
+      }
+      if (!after_.ingredients.contains(name)) {
         result_.notes.push_back(fmt::format(
-            "the schemas of both sides were loaded with the installed {}, although its version "
-            "changed",
-            name));
+            "the schemas of both sides were loaded with the installed {}, although its version changed", name));
+        continue;
+      }
+      for (const Contract& contract : plan_.contracts) {
+        report_fault(contract,
+                     {{}, fmt::format("the schemas use {}, whose version changed, and only one version is installed", name),
+                      "read what changed in it, and then waive this or declare a major"}, false);
       }
     }
   }

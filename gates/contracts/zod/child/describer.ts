@@ -5,6 +5,7 @@ import { Anatomist, Digester } from "./digest";
 import { isTimeout, KnownFault, messageOf, within } from "./fault";
 import { jsonSchemaOf } from "./json_schema";
 import type { Libraries } from "./libraries";
+import { packageNameOf } from "./locate";
 import { Outliner } from "./outline";
 import type { Branch, Description, Fault, Request, SchemaAnswer, View } from "./protocol";
 import {
@@ -42,6 +43,7 @@ export class Describer {
   private readonly outliners = new Map<View, Outliner>();
   private readonly described = new Map<object, Description[]>();
   private readonly cores = new Map<string, ZodCore>();
+  private readonly vendors = new Set(["zod"]);
   private core: ZodCore | undefined;
 
   constructor(
@@ -65,6 +67,7 @@ export class Describer {
     if (fault !== undefined) {
       throw new KnownFault({ file, ...fault });
     }
+    this.vendors.add((schema as StandardSchema)["~standard"].vendor);
     let digest = "";
     try {
       return within(this.request.seconds, () => {
@@ -87,6 +90,12 @@ export class Describer {
       const remedy = "review its change by hand, or keep that part in a schema of its own";
       return { digest, descriptions: [], fault: { cause, remedy } };
     }
+  }
+
+  /** The packages, besides the schema libraries, that gave the schemas a part or a function. */
+  get ingredients(): string[] {
+    const names = new Set([...this.anatomist.libraries].map(packageNameOf));
+    return [...names].filter((name) => this.libraries.loaded.has(name) && !this.vendors.has(name));
   }
 
   /** The text of the repository's functions in a schema. */

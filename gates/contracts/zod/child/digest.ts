@@ -60,6 +60,8 @@ export function givenDefault(node: ZodNode): unknown {
 }
 
 export class Anatomist {
+  /** The libraries whose exports were met, as they were imported. */
+  readonly libraries = new Set<string>();
   private readonly known = new Map<unknown, Anatomy>();
   private readonly closures = new Map<unknown, Closure>();
 
@@ -95,6 +97,7 @@ export class Anatomist {
   private dissect(value: object): Anatomy {
     const name = this.libraryNames.get(value);
     if (name !== undefined) {
+      this.libraries.add(name.split("#")[0]);
       return { label: `library ${name}`, parts: [] };
     }
     if (isZod(value)) {

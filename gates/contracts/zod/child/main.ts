@@ -93,6 +93,7 @@ async function answer(): Promise<Answer> {
     trials: await runTrials(),
     files: loader.files,
     dependencies: [...loader.libraries.loaded],
+    ingredients: describer.ingredients,
   };
 }
 

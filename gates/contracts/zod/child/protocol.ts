@@ -108,4 +108,6 @@ export interface Answer {
   /** The repository's files, and the installed packages, that were loaded. */
   files: string[];
   dependencies: string[];
+  /** Those of the packages that the schemas are partly made of. */
+  ingredients: string[];
 }

@@ -304,6 +304,22 @@ TEST_F(Zod, APackagesEntryPointsAndItsSiblingsAreLoadedFromSource) {
   EXPECT_TRUE(ends(outcome, 0, {"schema-removed", "lib/v/one#Old", "schema-added"}));
 }
 
+TEST_F(Zod, AnotherVersionOfAPackageThatSchemasUseIsNotMeasured) {
+  const auto depend = [&](std::string_view rules, std::string_view log) {
+    box.write("package.json", fmt::format(R"({{"name": "lib", "version": "1.0.0", "dependencies": {{"rules": "{}", "log": "{}"}}}})", rules, log));
+  };
+  box.write("src/node_modules/rules/index.js", "exports.isValid = (s) => s !== 'x';");
+  box.write("src/node_modules/log/index.js", "exports.log = () => {};");
+  schemas("import { isValid } from 'rules';\nimport { log } from 'log';\nlog();\n"
+          "export const A = z.string().refine((s) => isValid(s));");
+  depend("1.0.0", "1.0.0");
+  box.fork();
+  depend("1.0.0", "2.0.0");
+  EXPECT_TRUE(ends(check("patch"), 0, {"the installed log"}));
+  depend("2.0.0", "1.0.0");
+  EXPECT_TRUE(ends(check("patch"), 3, {"the schemas use rules"}));
+}
+
 TEST_F(Zod, AModuleThatCannotBeReadIsNeverAPass) {
   schemas("export const A = z.string();");
   configure("zod: {seconds: 5}\n");
