@@ -149,7 +149,9 @@ class RequirementComparison {
     const bool is_required = requires_peer(after_, peer.name);
     if (is_required && !was_required) {
       report(peer, Effect::kNarrowing,
-             peer.before != nullptr ? "must now be installed by users" : "is new, and users must install it", {});
+             peer.before != nullptr ? "must now be installed by users"
+                                    : "is new, and users must install it",
+             {});
     } else if (peer.after == nullptr) {
       report(peer, Effect::kWidening, "was removed", {});
     } else if (peer.before == nullptr) {

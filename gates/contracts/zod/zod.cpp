@@ -145,14 +145,21 @@ class ZodComparison {
         continue;
       }
       if (!after_.ingredients.contains(name)) {
-        result_.notes.push_back(fmt::format(
-            "the schemas of both sides were loaded with the installed {}, although its version changed", name));
+        result_.notes.push_back(
+            fmt::format("the schemas of both sides were loaded with the installed {}, although its "
+                        "version changed",
+                        name));
         continue;
       }
       for (const Contract& contract : plan_.contracts) {
-        report_fault(contract,
-                     {{}, fmt::format("the schemas use {}, whose version changed, and only one version is installed", name),
-                      "read what changed in it, and then waive this or declare a major"}, false);
+        report_fault(
+            contract,
+            {{},
+             fmt::format(
+                 "the schemas use {}, whose version changed, and only one version is installed",
+                 name),
+             "read what changed in it, and then waive this or declare a major"},
+            false);
       }
     }
   }

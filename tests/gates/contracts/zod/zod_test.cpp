@@ -306,12 +306,17 @@ TEST_F(Zod, APackagesEntryPointsAndItsSiblingsAreLoadedFromSource) {
 
 TEST_F(Zod, AnotherVersionOfAPackageThatSchemasUseIsNotMeasured) {
   const auto depend = [&](std::string_view rules, std::string_view log) {
-    box.write("package.json", fmt::format(R"({{"name": "lib", "version": "1.0.0", "dependencies": {{"rules": "{}", "log": "{}"}}}})", rules, log));
+    box.write(
+        "package.json",
+        fmt::format(
+            R"({{"name": "lib", "version": "1.0.0", "dependencies": {{"rules": "{}", "log": "{}"}}}})",
+            rules, log));
   };
   box.write("src/node_modules/rules/index.js", "exports.isValid = (s) => s !== 'x';");
   box.write("src/node_modules/log/index.js", "exports.log = () => {};");
-  schemas("import { isValid } from 'rules';\nimport { log } from 'log';\nlog();\n"
-          "export const A = z.string().refine((s) => isValid(s));");
+  schemas(
+      "import { isValid } from 'rules';\nimport { log } from 'log';\nlog();\n"
+      "export const A = z.string().refine((s) => isValid(s));");
   depend("1.0.0", "1.0.0");
   box.fork();
   depend("1.0.0", "2.0.0");
