@@ -82,8 +82,6 @@ bool is_documentation(Names folders, std::string_view name) {
   return is_prose && !any_of(folders, is_source_folder);
 }
 
-}  // namespace
-
 bool is_test_material(std::string_view path) {
   const std::vector<std::string_view> parts = split(path, '/');
   const std::string_view name = parts.back();
@@ -93,6 +91,17 @@ bool is_test_material(std::string_view path) {
   return sources::is_fixture(path) || is_in_test_folder(Names(parts).first(parts.size() - 1)) ||
          is_test_script || ends_with_any(name, kTestEndings) ||
          (name.starts_with("test_") && name.ends_with(".py"));
+}
+
+bool is_in_tool_folder(Names folders) {
+  return any_of(folders, [](std::string_view folder) { return holds(kToolFolders, folder); });
+}
+
+}  // namespace
+
+bool is_never_searched(std::string_view path) {
+  return is_test_material(path) || path.starts_with("examples/") ||
+         is_in_tool_folder(split(path, '/'));
 }
 
 std::string_view irrelevant_as(std::string_view path) {
@@ -107,8 +116,7 @@ std::string_view irrelevant_as(std::string_view path) {
       (is_test_material(path) || starts_with_any(name, kTestSettings))) {
     return "it is a test, or serves one";
   }
-  if (any_of(folders, [](std::string_view folder) { return holds(kToolFolders, folder); }) ||
-      starts_with_any(name, kToolFiles)) {
+  if (is_in_tool_folder(folders) || starts_with_any(name, kToolFiles)) {
     return "it is a setting of CI or of a developer's tool";
   }
   return is_documentation(folders, name) ? "it is documentation" : "";

@@ -10,7 +10,8 @@ namespace semproof::contracts {
 /// What puts a file on the list, such as "it is a test"; empty if it is not on it.
 std::string_view irrelevant_as(std::string_view path);
 
-/// Whether it is a test or a test's data, among which no contract is looked for.
-bool is_test_material(std::string_view path);
+/// Whether no contract is looked for there: among tests, examples and tools' settings. Docs are
+/// searched, since `docs/openapi.yaml` is often the real one.
+bool is_never_searched(std::string_view path);
 
 }  // namespace semproof::contracts

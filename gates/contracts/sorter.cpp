@@ -19,16 +19,17 @@ struct Version {
 /// One file's way through the questions, in order. Each gives an answer or leaves it to the next.
 class Sorting {
  public:
-  Sorting(const PathPair& paths, Source& before, Source& after, const Selection& selection,
+  Sorting(const PathPair& paths, const Comparison& frame, const Selection& selection,
           const Kind* forced)
       : result_{{paths.name(), nullptr, nullptr, paths.before, paths.after}},
+        changes_(frame.changes),
         choice_(selection.choice),
         is_named_(choice_ == Choice::kTwoFiles || selection.named.contains(paths.name())),
         forced_(forced) {
     // The new side comes first, so that its fault is the one reported.
     versions_.reserve(2);
-    add(paths.after, after, "new");
-    add(paths.before, before, "old");
+    add(paths.after, frame.after, "new");
+    add(paths.before, frame.before, "old");
     leading_ = &versions_.front();
     if (versions_.back().found.confidence >= leading_->found.confidence) {
       leading_ = &versions_.back();
@@ -196,14 +197,18 @@ class Sorting {
   void require_known_dialect() {
     for (const Version& version : versions_) {
       const Value& declared = version.candidate.document()->root["$schema"];
-      if (!declared.is_string() || is_standard_dialect(declared.as_string()) ||
-          has_meta_schema(version.candidate, declared.as_string())) {
+      if (!declared.is_string() || is_standard_dialect(declared.as_string())) {
+        continue;
+      }
+      const DocumentPtr meta = meta_schema_of(version.candidate, declared.as_string());
+      if (meta && !changes_.has(meta->name)) {
         continue;
       }
       result_.unread = {
           .file = name(),
           .location = {version.candidate.path(), declared.position(), "/$schema"},
-          .cause = fmt::format("{} is in the unknown dialect {}", name(), declared.as_string()),
+          .cause = fmt::format("{} is in the dialect {}, which {}", name(), declared.as_string(),
+                               meta ? "changed" : "is unknown"),
           .remedy =
               "keep its meta-schema in the repository, or set `kind: schema` for it to "
               "compare its standard keywords alone",
@@ -212,18 +217,19 @@ class Sorting {
     }
   }
 
-  static bool has_meta_schema(const Candidate& schema, std::string_view address) {
+  static DocumentPtr meta_schema_of(const Candidate& schema, std::string_view address) {
     const std::string uri =
         schema::resolve_uri(schema.path(), schema::split_fragment(address).resource);
     try {
       return schema.source().loader(schema.path())(
-                 {uri, schema::is_remote(uri) ? "" : uri, schema.path()}) != nullptr;
+          {uri, schema::is_remote(uri) ? "" : uri, schema.path()});
     } catch (const InputError&) {
-      return false;
+      return nullptr;
     }
   }
 
   Sorted result_;
+  const sources::Changes& changes_;
   Choice choice_;
   bool is_named_;
   const Kind* forced_;
@@ -242,11 +248,12 @@ bool Sorter::wants(const PathPair& paths) const {
 
 Sorted Sorter::sort(const PathPair& paths) const {
   try {
-    if (const auto submodule = changes_.submodule_of(paths.name());
-        submodule && !(before_.tree().exists(paths.name()) && after_.tree().exists(paths.name()))) {
+    if (const auto submodule = frame_.changes.submodule_of(paths.name());
+        submodule &&
+        !(frame_.before.tree().exists(paths.name()) && frame_.after.tree().exists(paths.name()))) {
       throw sources::unread_submodule(*submodule);
     }
-    Sorted sorted = Sorting(paths, before_, after_, selection_, forced_).run();
+    Sorted sorted = Sorting(paths, frame_, selection_, forced_).run();
     if (sorted.unread && paths.before.empty()) {
       sorted.unread->ceiling = Level::kMinor;  // Nobody can depend on it yet.
     }

@@ -23,11 +23,7 @@ class Sorter {
  public:
   /// `forced` is the kind that the user set, or null.
   Sorter(const Comparison& frame, const Selection& selection, const Kind* forced)
-      : before_(frame.before),
-        after_(frame.after),
-        changes_(frame.changes),
-        selection_(selection),
-        forced_(forced) {}
+      : frame_(frame), selection_(selection), forced_(forced) {}
 
   /// Whether the file is worth reading, by its name.
   [[nodiscard]] bool wants(const PathPair& paths) const;
@@ -35,9 +31,7 @@ class Sorter {
   [[nodiscard]] Sorted sort(const PathPair& paths) const;
 
  private:
-  Source& before_;
-  Source& after_;
-  const sources::Changes& changes_;
+  const Comparison& frame_;
   const Selection& selection_;
   const Kind* forced_;
 };

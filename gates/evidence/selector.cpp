@@ -105,10 +105,10 @@ std::vector<PathPair> select_candidates(const std::vector<PathPair>& files, cons
     }
     const std::optional<bool> is_irrelevant = irrelevant.lists(path);
     // The second test is slower, and only spares a package that is itself called `test`.
-    const bool serves_tests =
-        contracts::is_test_material(path) &&
-        contracts::is_test_material(seen_from(layout.member_folder(path), path));
-    if (!is_irrelevant.value_or(serves_tests) &&
+    const bool is_out_of_bounds =
+        contracts::is_never_searched(path) &&
+        contracts::is_never_searched(seen_from(layout.member_folder(path), path));
+    if (!is_irrelevant.value_or(is_out_of_bounds) &&
         (file_name(path) != "package.json" || is_own_manifest(path, layout))) {
       candidates.push_back(file);
     }

@@ -26,7 +26,7 @@ std::vector<PackagePair> select_packages(const Contract& contract, const Layout&
 bool is_for_code(const Contract& contract);
 
 /// Those of the files below `folder` among which contracts are looked for: not those that are
-/// `taken`, are listed as `irrelevant`, or serve tests.
+/// `taken`, are listed as `irrelevant`, or lie among tests and the like.
 std::vector<PathPair> select_candidates(const std::vector<PathPair>& files, const Layout& layout,
                                         const std::string& folder,
                                         const std::set<std::string>& taken,

@@ -32,7 +32,7 @@ contracts::Measurement measure_all(const FileTreePtr& tree, const changeset::Wor
       continue;
     }
     const Package* member = member_holding(workspace, path);
-    if (!contracts::is_test_material(seen_from(member != nullptr ? member->folder : "", path))) {
+    if (!contracts::is_never_searched(seen_from(member != nullptr ? member->folder : "", path))) {
       selection.files.push_back({"", path});
     }
   }

@@ -28,7 +28,7 @@ bool promises_document(std::string_view path) {
 
 bool has_document_name(std::string_view path) {
   return (promises_document(path) && !is_lock_file(path)) || path.ends_with(".schema") ||
-         path.ends_with(".jsonschema");
+         path.ends_with(".jsonschema") || path.ends_with(".schema.toml");
 }
 
 bool is_never_document(std::string_view path) {

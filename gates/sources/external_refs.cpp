@@ -17,6 +17,10 @@ bool may_be_external_ref(std::string_view rest) {
   if (after.starts_with("\\u")) {
     return true;
   }
+  if (std::string_view value = rest; consume(value, "$schema")) {
+    // A dialect of one's own is defined by another file.
+    return !contains(trim_start(value, "\"': \t\r\n").substr(0, 24), "//json-schema.org");
+  }
   if (name != "$ref" && name != "$dynamicRef") {
     return false;
   }

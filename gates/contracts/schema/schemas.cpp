@@ -216,6 +216,8 @@ class FilePairer {
     for (const Definition* definition : result_.before->unused_definitions()) {
       const Value* now = resolve_pointer(file_.after->root, definition->pointer);
       if (now == nullptr || *now != definition->member->value) {
+        result_.remarks.readings.push_back(
+            {file_.name, "a definition that its root does not use changed"});
         result_.remarks.notes.push_back(fmt::format(
             "{}: definitions that the root does not use, such as `{}`, changed; they are compared "
             "only where another schema refers to them",

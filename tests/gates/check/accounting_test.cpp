@@ -48,7 +48,8 @@ TEST_F(Accounting, EachChangedFileHasOneRow) {
   change(kWide);
   box.git({"mv", "src/old.py", "src/new.py"});
   const Statuses expected{{".changeset/a.md", "irrelevant"},
-                          {".github/workflows/ci.yml", "irrelevant"},
+                          {".github/a.schema.json", "irrelevant"},
+                          {"examples/a.schema.json", "irrelevant"},
                           {"README.md", "irrelevant"},
                           {"api.spec.yaml", "uncovered"},
                           {"order.schema.json", "measured"},
@@ -214,6 +215,22 @@ TEST_F(Accounting, AContractIsMeasuredAgainWhenALinkOnItsWayChanges) {
   ASSERT_TRUE(ends(box.run({"ln", "-sfn", "v2", "now"}), 0));
   EXPECT_TRUE(ends(check(), 1, {"value-refused"}));
   EXPECT_EQ(statuses(), (Statuses{{"now", "measured"}}));
+}
+
+TEST_F(Accounting, ASchemaIsNotMeasuredWhenItsDialectChanges) {
+  configure("contracts: [{path: order.schema.json}]");
+  change(R"({"$schema": "https://x.test/meta", "maxLength": 3})");
+  box.write("meta.json", R"({"$id": "https://x.test/meta", "$vocabulary": {}})");
+  box.fork();
+  box.write("meta.json", R"({"$id": "https://x.test/meta"})");
+  EXPECT_TRUE(ends(check(), 3, {"https://x.test/meta, which changed"}));
+}
+
+TEST_F(Accounting, AChangeToADefinitionThatNothingUsesIsNotCovered) {
+  change(R"({"type": "object", "$defs": {"A": {"enum": [1, 2]}}})");
+  box.fork();
+  change(R"({"type": "object", "$defs": {"A": {"enum": [1]}}})");
+  EXPECT_EQ(statuses(), (Statuses{{"order.schema.json", "uncovered"}}));
 }
 
 TEST_F(Accounting, ALedgerIsMeasuredAgainWhenWhatItImportsChanges) {
