@@ -56,6 +56,7 @@ void shell(const std::string& line);
 
 Rows measure_streams(const Places& places);
 Rows measure_overhead(const Places& places);
+Rows measure_launcher(const Places& places);
 Rows measure_parsed(const Places& places);
 Rows measure_cold(const Places& places);
 Rows measure_pairs(const Places& places);

@@ -21,6 +21,7 @@ int main(int count, char** arguments) try {
                                        {"overhead", &measure_overhead},
                                        {"parsed", &measure_parsed},
                                        {"cold", &measure_cold},
+                                       {"launcher", &measure_launcher},
                                        {"pairs", &measure_pairs},
                                        {"openapi", &measure_openapi},
                                        {"releases", &measure_releases},
