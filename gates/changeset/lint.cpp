@@ -148,7 +148,9 @@ Report lint(const std::vector<std::string>& paths, const Config& config) {
         finding.severity = std::min(finding.severity, Severity::kWarning);
       }
     }
-    faulty += verdict_of(findings) == Verdict::kFail ? 1 : 0;
+    if (verdict_of(findings) == Verdict::kFail) {
+      ++faulty;
+    }
     append(report.findings, std::move(findings));
   }
   report.verdict = verdict_of(report.findings);

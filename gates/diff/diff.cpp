@@ -74,8 +74,12 @@ std::string summarise(const Report& report) {
   std::size_t undecided = 0;
   for (const Subject& subject : report.subjects) {
     const Change change = subject.change.value_or(Change{});
-    changed += change.level != Level::kNone ? 1 : 0;
-    breaking += change.breaking.value_or(false) ? 1 : 0;
+    if (change.level != Level::kNone) {
+      ++changed;
+    }
+    if (change.breaking.value_or(false)) {
+      ++breaking;
+    }
     undecided += change.narrows && change.widens && change.breaking ? 0 : 1;
   }
   const auto findings_of = [&](const Rule& rule) {

@@ -91,8 +91,12 @@ Report reconcile(const BranchRequest& request, const std::vector<std::string>& f
     });
     const bool is_run = std::any_of(first, last, [](const auto& run) { return run.second != 3; });
     claimed = claimed || std::any_of(first, last, [](const auto& run) { return !run.second; });
-    ran += is_run ? 1 : 0;
-    unmeasured += !is_run && first != last ? 1 : 0;
+    if (is_run) {
+      ++ran;
+    }
+    if (!is_run && first != last) {
+      ++unmeasured;
+    }
     report.subjects.push_back(subject_of(gate));
     const auto add = [&](const Rule& rule, const std::string& what) -> Finding& {
       Finding& finding = report.findings.emplace_back(rule, gate.location,

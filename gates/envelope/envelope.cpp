@@ -173,7 +173,9 @@ class EnvelopeCheck {
         findings.push_back(*std::move(broken));
       }
     }
-    judged_ += vocabulary_ ? 1 : 0;
+    if (vocabulary_) {
+      ++judged_;
+    }
     for (const traffic::CodeSite& site :
          vocabulary_ ? error_codes(exchange) : std::vector<traffic::CodeSite>()) {
       if (!std::binary_search(vocabulary_->begin(), vocabulary_->end(), site.code)) {

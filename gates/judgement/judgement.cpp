@@ -142,8 +142,12 @@ void judge(const sources::LoadedSchema& schema, Document document, JudgementOpti
       any_of(findings, [](const Finding& f) { return f.severity == Severity::kError; });
   const bool undecided = any_of(findings, [](const Finding& f) { return f.effect.has_value(); });
   ++tally.documents;
-  tally.invalid += invalid ? 1 : 0;
-  tally.unmeasured += undecided && !invalid ? 1 : 0;
+  if (invalid) {
+    ++tally.invalid;
+  }
+  if (undecided && !invalid) {
+    ++tally.unmeasured;
+  }
   const std::vector<std::string_view> lines = findings.empty() || !document.source
                                                   ? std::vector<std::string_view>()
                                                   : split_lines(*document.source);

@@ -36,7 +36,11 @@ Section tabulate(const Assessment& assessment) {
   Section table{.title = "Packages",
                 .columns = {"package", "measured", "declared", "current", "next", "since"}};
   // A service has nothing to declare, and a branch starts at its merge base.
-  table.columns.resize(assessment.is_service() ? 2 : 5 + (assessment.baselines.empty() ? 0 : 1));
+  if (assessment.is_service()) {
+    table.columns = {"package", "measured"};
+  } else if (assessment.baselines.empty()) {
+    table.columns.pop_back();
+  }
   for (const PackageLevel& row : assessment.packages) {
     if (row.measured == Level::kNone && row.declared == Level::kNone && !row.undecided) {
       continue;

@@ -26,12 +26,16 @@ using Segments = std::span<const std::string>;
 /// The index of the `]` that ends the class at `open`.
 std::size_t class_end(std::string_view text, std::size_t open) {
   std::size_t at = open + 1;
-  at += at < text.size() && (text[at] == '!' || text[at] == '^') ? 1 : 0;
+  if (at < text.size() && (text[at] == '!' || text[at] == '^')) {
+    ++at;
+  }
   for (const std::size_t first = at; at < text.size() && text[at] != '/'; ++at) {
     if (text[at] == ']' && at > first) {
       return at;
     }
-    at += text[at] == '\\' ? 1 : 0;
+    if (text[at] == '\\') {
+      ++at;
+    }
   }
   return kNone;
 }
@@ -50,8 +54,12 @@ std::vector<std::size_t> first_group(std::string_view text, std::string_view who
         refuse(whole, "has a [ without its ]");
       }
     } else if (c == '{' || c == ',') {
-      depth += c == '{' ? 1 : 0;
-      marks.insert(marks.end(), depth == 1 ? 1 : 0, at);
+      if (c == '{') {
+        ++depth;
+      }
+      if (depth == 1) {
+        marks.push_back(at);
+      }
     } else if (c == '}' && depth > 1) {
       --depth;
     } else if (c == '}' && depth == 1) {
@@ -83,7 +91,9 @@ void expand_braces(const std::string& text, std::string_view whole,
 }
 
 char32_t next_literal(std::string_view pattern, std::size_t& at) {
-  at += pattern[at] == '\\' && at + 1 < pattern.size() ? 1 : 0;
+  if (pattern[at] == '\\' && at + 1 < pattern.size()) {
+    ++at;
+  }
   return next_code_point(pattern, at);
 }
 

@@ -165,7 +165,9 @@ class Reader {
     while (peek().type == Type::kMark && contains(kOperators.at(level), peek().text) &&
            (!peek().is("<") || peek(1).is("<"))) {
       const char sign = next().text.front();
-      at_ += sign == '<' ? 1 : 0;
+      if (sign == '<') {
+        ++at_;
+      }
       const Position start = result.position();
       result = combine(result, sign, operation(level + 1));
       result.set_position(start);

@@ -72,7 +72,9 @@ class Declarations {
       ++index;
     } else if (at(index).is("{")) {
       for (++index; at(index).type == Type::kName; index += at(index + 1).is(",") ? 2 : 1) {
-        index += at(index).is("type") && at(index + 1).type == Type::kName ? 1 : 0;
+        if (at(index).is("type") && at(index + 1).type == Type::kName) {
+          ++index;
+        }
         const Token& theirs = at(index);
         index += at(index + 1).is("as") ? 2 : 0;
         names[at(index).text] = {"", theirs.text, theirs.position};
@@ -114,8 +116,12 @@ class Declarations {
         module_.exports[name] = std::move(binding);
       }
     } else {
-      index += at(index).is("declare") ? 1 : 0;
-      index += at(index).is("const") && at(index + 1).is("enum") ? 1 : 0;
+      if (at(index).is("declare")) {
+        ++index;
+      }
+      if (at(index).is("const") && at(index + 1).is("enum")) {
+        ++index;
+      }
       if (at(index).is("const") || at(index).is("var") || at(index).is("let") ||
           at(index).is("enum")) {
         module_.exports[at(index + 1).text] = {"", at(index + 1).text, at(index + 1).position};

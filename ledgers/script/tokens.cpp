@@ -37,7 +37,9 @@ class Lexer {
       const char c = source_[at_];
       if (holds(kWhitespace, c)) {
         // A blank line parts a comment from what follows.
-        newlines_ += c == '\n' ? 1 : 0;
+        if (c == '\n') {
+          ++newlines_;
+        }
         if (newlines_ > 1) {
           above_.clear();
         }
@@ -77,7 +79,9 @@ class Lexer {
     const std::size_t begin = at_++;
     if (c == '\'' || c == '"' || c == '`' ||
         (c == '}' && !braces_.empty() && braces_.back() == '`')) {
-      braces_.resize(braces_.size() - (c == '}' ? 1 : 0));
+      if (c == '}') {
+        braces_.pop_back();
+      }
       next.type =
           quoted(c == '}' ? '`' : c, next.text) && c != '}' ? Type::kString : Type::kTemplate;
     } else if (is_name_character(c)) {
@@ -94,8 +98,11 @@ class Lexer {
           first_of(kLongMarks, [&](auto m) { return source_.substr(begin).starts_with(m); });
       at_ = begin + (mark == nullptr ? 1 : mark->size());
       next.type = Type::kMark;
-      braces_.resize(braces_.size() + (c == '{' ? 1 : 0) - (c == '}' && !braces_.empty() ? 1 : 0),
-                     '{');
+      if (c == '{') {
+        braces_.push_back('{');
+      } else if (c == '}' && !braces_.empty()) {
+        braces_.pop_back();
+      }
     }
     if (next.type != Type::kString && next.type != Type::kTemplate) {
       next.text = source_.substr(begin, at_ - begin);
@@ -115,7 +122,9 @@ class Lexer {
       const char c = source_[at_++];
       c == '\\' && at_ < source_.size() ? escape(text) : text.push_back(c);
     }
-    at_ += at_ < source_.size() && source_[at_] == mark ? 1 : 0;
+    if (at_ < source_.size() && source_[at_] == mark) {
+      ++at_;
+    }
     return true;
   }
 
@@ -154,7 +163,9 @@ class Lexer {
         return true;
       }
       in_class = c == '[' || (in_class && c != ']');
-      at_ += c == '\\' && at_ + 1 < source_.size() ? 1 : 0;
+      if (c == '\\' && at_ + 1 < source_.size()) {
+        ++at_;
+      }
     }
     no_regex_before_ = std::max(no_regex_before_, at_);
     return false;

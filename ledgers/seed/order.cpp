@@ -76,7 +76,9 @@ LoadOrder order_objects(const std::vector<const Dataset*>& datasets, const Objec
   std::map<std::string, std::size_t> waiting;
   for (const std::string& name : declared) {
     waiting[name] = needs.at(name).size();
-    order.objects.insert(order.objects.end(), waiting[name] == 0 ? 1 : 0, name);
+    if (waiting[name] == 0) {
+      order.objects.push_back(name);
+    }
     for (const std::string& target : needs.at(name)) {
       needed_by[target].push_back(name);
     }
@@ -84,12 +86,16 @@ LoadOrder order_objects(const std::vector<const Dataset*>& datasets, const Objec
   for (std::size_t next = 0; next < order.objects.size();
        ++next) {  // NOLINT(modernize-loop-convert)
     for (const std::string& name : needed_by[order.objects[next]]) {
-      order.objects.insert(order.objects.end(), --waiting[name] == 0 ? 1 : 0, name);
+      if (--waiting[name] == 0) {
+        order.objects.push_back(name);
+      }
     }
   }
   std::set<std::string> visited(order.objects.begin(), order.objects.end());
   for (const std::string& name : declared) {
-    order.objects.insert(order.objects.end(), waiting[name] > 0 ? 1 : 0, name);
+    if (waiting[name] > 0) {
+      order.objects.push_back(name);
+    }
     if (std::vector<std::string> path{name}; visited.insert(name).second) {
       find_cycles(needs, path, visited, order);
     }

@@ -71,7 +71,9 @@ std::string_view prefix_of(std::string_view id) {
 }  // namespace
 
 bool is_identifier_name(std::string_view name) {
-  name.remove_suffix(name.ends_with('s') ? 1 : 0);
+  if (name.ends_with('s')) {
+    name.remove_suffix(1);
+  }
   // Every member of every answer is asked about, and its last letter rules out most.
   if (name.empty() || !contains("dDgGeE", name.substr(name.size() - 1))) {
     return false;

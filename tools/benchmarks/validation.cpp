@@ -37,7 +37,9 @@ Command blaze(const Places& places, const Sample& sample, const std::string& fil
   Command command{
       places.peers + "/@sourcemeta/jsonschema/build/github-releases/jsonschema-linux-x86_64",
       "validate", sample.schema, file, "--fast"};
-  command.insert(command.end(), file.ends_with(".jsonl") ? 1 : 0, "--continue");
+  if (file.ends_with(".jsonl")) {
+    command.emplace_back("--continue");
+  }
   return command;
 }
 

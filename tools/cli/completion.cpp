@@ -40,7 +40,9 @@ std::string offers() {
                         is_option(*parameter) ? fmt::format("*\" {}\"", long_name(*parameter)) : "",
                         join(parameter->choices, " "));
       }
-      options.insert(options.end(), is_option(*parameter) ? 1 : 0, long_name(*parameter));
+      if (is_option(*parameter)) {
+        options.push_back(long_name(*parameter));
+      }
     }
     text += fmt::format("    \"{}\"*) [[ $word == -* ]] && offer=\"{}\" ;;\n", command->name,
                         join(options, " "));

@@ -29,7 +29,9 @@ Client::Client(const Scenario& scenario, Connections connections, double time_li
 
 void Client::aim_at(std::string url) {
   url_ = std::move(url);
-  url_.resize(url_.size() - (url_.ends_with('/') ? 1 : 0));
+  if (url_.ends_with('/')) {
+    url_.pop_back();
+  }
   const std::string origin = split_url(url_).first;
   if ((!url_.starts_with("http://") && !url_.starts_with("https://")) ||
       url_.find_first_of("?# ") != std::string::npos || origin.ends_with('/')) {

@@ -36,7 +36,9 @@ TEST(DiffCorpora, AMinorReleaseIsProvenMajor) {
   for (const Value& subject : report["subjects"].items()) {
     EXPECT_TRUE(subject["narrows"].is_boolean() && subject["widens"].is_boolean())
         << subject["name"].as_string();
-    proven += subject.find("narrow_witness") != nullptr ? 1 : 0;
+    if (subject.find("narrow_witness") != nullptr) {
+      ++proven;
+    }
   }
   EXPECT_GE(proven, 67);
 }

@@ -296,7 +296,9 @@ TEST(NodeOracle, GeneratedRangesAreTheSetsThatNpmSees) {
     }
     const std::optional<Version> witness =
         manifest::version_only_in(*Range::parse(texts[one]), *Range::parse(texts[other]));
-    subsets += only.empty() ? 1 : 0;
+    if (only.empty()) {
+      ++subsets;
+    }
     ASSERT_TRUE(witness ? holds(only, witness->to_string()) : only.empty())
         << texts[one] << " less " << texts[other];
   }

@@ -63,7 +63,9 @@ TEST(FastPath, AgreesOnRandomSchemas) {
     const schema::Node& root = graph.root(schema, "s.json");
     fast::Screen screen(root, false);
     for (int turn = 0; turn < 20; ++turn) {
-      sure += expect_agreement(screen, root, to_json(generator.document())) ? 1 : 0;
+      if (expect_agreement(screen, root, to_json(generator.document()))) {
+        ++sure;
+      }
     }
   }
   EXPECT_GT(sure, 30000);
@@ -221,7 +223,9 @@ TEST(FastPath, AgreesOnNumbersAtTheLimits) {
                                : schema.set(keyword, json(bound));
       schema::Graph graph({.lenient = true});
       for (const std::string& number : numbers) {
-        sure += expect_agreement(graph.root(schema, "s.json"), number) ? 1 : 0;
+        if (expect_agreement(graph.root(schema, "s.json"), number)) {
+          ++sure;
+        }
         expect_agreement(graph.root(schema, "s.json"), "[" + number + "," + bound + "]");
       }
     }
@@ -242,7 +246,9 @@ TEST(FastPath, AgreesOnEscapesAndLeavesRepeatedKeysAlone) {
       text += generator.pick(
           {"a", "\\u0061", "é", "\\u00e9", "a\\u0000", "\\n", "😀", "\\ud83d\\ude00", "\\ud83d"});
     }
-    sure += expect_agreement(graph.root(schema, "s.json"), text + "\"}") ? 1 : 0;
+    if (expect_agreement(graph.root(schema, "s.json"), text + "\"}")) {
+      ++sure;
+    }
   }
   EXPECT_GT(sure, 1000);
 }

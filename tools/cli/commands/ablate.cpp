@@ -21,8 +21,9 @@ Report run_ablate(const Arguments& arguments) {
       .with_control = !arguments.has("--no-control"),
       .time_limit_seconds = static_cast<double>(arguments.integer_or("--timeout", 0, 1)),
       .no_exec = arguments.no_exec()};
-  request.must_turn_red.insert(request.must_turn_red.begin(), arguments.has("COMMAND") ? 1 : 0,
-                               arguments.values("COMMAND"));
+  if (arguments.has("COMMAND")) {
+    request.must_turn_red.insert(request.must_turn_red.begin(), arguments.values("COMMAND"));
+  }
   if (request.file.empty() || request.must_turn_red.empty() ||
       arguments.has("--replacement") == arguments.has("--delete")) {
     throw InputError(
