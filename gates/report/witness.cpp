@@ -55,11 +55,34 @@ std::string around(const Value& parent, const Value& child, const std::string& i
   return parent.is_array() ? "[" + join(parts, ",") + "]" : "{" + join(parts, ",") + "}";
 }
 
+/// A document may have a member `program` too, but it is no finding about an export.
+bool is_program(const Finding& finding) {
+  return finding.witness && (*finding.witness)["program"].is_string() &&
+         finding.fields["export"].is_string();
+}
+
 }  // namespace
+
+std::string program_witness(const Finding& finding, bool is_whole) {
+  if (!is_program(finding)) {
+    return "";
+  }
+  const std::string_view error = (*finding.witness)["diagnostic"].as_string();
+  return fmt::format(
+      "{}// {} the change: {}", (*finding.witness)["program"].as_string(),
+      finding.effect == Effect::kWidening ? "before" : "after",
+      is_whole ? replace_all(error, "\n", "\n// ") : error.substr(0, error.find('\n')));
+}
 
 std::string shorten_witness(const Finding& finding, std::size_t width) {
   if (!finding.witness) {
     return "";
+  }
+  if (is_program(finding)) {
+    // The first line only imports the package.
+    std::string_view program = (*finding.witness)["program"].as_string();
+    const std::string_view rest = program.substr(program.find('\n') + 1);
+    return join(words(rest.empty() ? program : rest), " ");
   }
   const Value& witness = *finding.witness;
   if (std::string whole = to_json(witness); count_code_points(whole) <= width) {

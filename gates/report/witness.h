@@ -12,4 +12,8 @@ namespace semproof {
 /// that value must itself be cut, its size follows. Empty if there is no witness.
 std::string shorten_witness(const Finding& finding, std::size_t width);
 
+/// A witness that is a program, on lines of its own and followed by the compiler's error; only the
+/// first line of that unless `is_whole`. Empty for any other witness.
+std::string program_witness(const Finding& finding, bool is_whole);
+
 }  // namespace semproof

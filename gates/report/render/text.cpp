@@ -14,6 +14,7 @@
 #include "gates/report/witness.h"
 #include "gates/report/wording.h"
 #include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/document/writer.h"
 
 namespace semproof {
@@ -243,7 +244,9 @@ class TextReport {
       out_.excerpt(finding);
     }
     write_places(finding);
-    if (finding.witness) {
+    if (const std::string program = program_witness(finding, verbose_); !program.empty()) {
+      out_.block(kIndent, "witness:\n  " + replace_all(program, "\n", "\n  "));
+    } else if (finding.witness) {
       out_.block(kIndent, "witness: " + (verbose_ ? to_json(*finding.witness)
                                                   : shorten_witness(finding, kWitnessWidth)));
     }
