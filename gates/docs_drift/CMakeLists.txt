@@ -1,1 +1,1 @@
-semproof_library(DEPENDS gates_config gates_contracts gates_report gates_judgement gates_workspace ledgers_script)
+semproof_library(DEPENDS gates_config gates_contracts gates_packages gates_report gates_judgement gates_workspace ledgers_script)

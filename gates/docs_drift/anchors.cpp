@@ -1,5 +1,6 @@
 #include "gates/docs_drift/anchors.h"
 
+#include "gates/docs_drift/api_names.h"
 #include "gates/sources/contract_file.h"
 #include "ledgers/script/tokens.h"
 #include "validator/base/hash.h"
@@ -134,6 +135,13 @@ Anchors find_anchors(const Branch& branch) {
       }
     }
   }
+  ApiNames api = changed_api_names(branch);
+  for (const ApiName& one : api.names) {
+    if (is_distinctive(one.name)) {
+      anchors.by_name.emplace(one.name, Anchor{one.is_member ? "member" : "export", one.file});
+    }
+  }
+  anchors.gaps = std::move(api.gaps);
   return anchors;
 }
 

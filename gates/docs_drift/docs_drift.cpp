@@ -122,6 +122,9 @@ Report run(const BranchRequest& request) {
   report.notes.emplace_back(
       "not seen: single lower-case words, local names, and prose that describes a thing without "
       "naming it");
+  for (const std::string& gap : anchors.gaps) {
+    report.notes.push_back("some types were not compared: " + gap);
+  }
   if (!anchors.unread.empty()) {
     report.notes.push_back("no names were read from " + list_in_words(anchors.unread));
   }
