@@ -116,7 +116,7 @@ class Request {
     Value files = Value::object();
     for (std::size_t i = 0; i < part.paths.size(); ++i) {
       if (!on_disk[i].empty()) {
-        files.append(part.paths[i], Value::string(on_disk[i]));
+        files.append(part.paths[i], Value::string(absolute_path(on_disk[i])));
         continue;
       }
       const std::string bytes = part.tree.read(part.paths[i]);

@@ -135,6 +135,15 @@ class PackageComparison {
     return owner_of(comparison_.after.tree().exists(path) ? inquiry_.after : inquiry_.before, path);
   }
 
+  [[nodiscard]] bool changed_only_through_siblings(const Layout& layout) const {
+    const Layout* before = named(inquiry_.before, layout.name);
+    return before != nullptr && before->entries == layout.entries && !changed_.empty() &&
+           // A shared file or a private package has no release of its own.
+           all_of(changed_, [this](const std::string& path) {
+             return owner(path) != nullptr && holds(inquiry_.compared, owner(path)->name);
+           });
+  }
+
   void report(const Layout& layout, PackageFacts facts) {
     const std::string manifest = join_path(layout.folder, "package.json");
     std::vector<std::string> own = changed_;
@@ -142,6 +151,12 @@ class PackageComparison {
       return owner(path) == nullptr || owner(path)->name != layout.name;
     });
     note_dependencies(layout);
+    // What a package gains only through a sibling calls for a release of the sibling alone.
+    if (own.empty() && changed_only_through_siblings(layout)) {
+      std::erase_if(facts.facts,
+                    [](const typescript::Fact& fact) { return !fact.is_break || fact.leniency; });
+      std::erase_if(facts.doubts, [](const typescript::Doubt& doubt) { return !doubt.is_break; });
+    }
     if (own.empty() && facts.facts.empty() && facts.doubts.empty() &&
         comparison_.changes.is_listed()) {
       return;

@@ -84,9 +84,11 @@ function comparePackage(request: Request, apis: Pair<Api>): Compared {
 /** Loads the packages into one program for each side, since they share most of their files. */
 function compareAll(request: Request, files: Pair<Files>, packages: Pair<Package>[]): Compared[] {
   const entries = packages.flat().flatMap((one) => one.entries);
-  const sides = both(
-    [request.before, request.after],
-    (side, index) => new Side(files[index], side.packages, entries),
+  const sides = Side.pair(
+    ...both(
+      [request.before, request.after],
+      (side, index) => new Side(files[index], side.packages, entries),
+    ),
   );
   const digests = both(sides, (side, index) => new Digests(side, sides[1 - index]));
   return packages.map((pair) =>

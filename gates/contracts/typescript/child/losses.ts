@@ -9,14 +9,18 @@ import { Roles } from "./roles";
 import { Declarations, type Lot } from "./walk/declarations";
 import { isDifference, lenient, type Polarity, type Suspect, suspect } from "./walk/suspect";
 import { BudgetSpent, Walk } from "./walk/walk";
-import { isProof, Prover } from "./witness/prover";
+import { isProof, type Proof, Prover } from "./witness/prover";
 
 /** The pairs of types that one export's comparison may look at. */
-const STEPS_PER_EXPORT = 40_000;
+const STEPS_PER_EXPORT = 20_000;
 /** How many differences of one export get a witness, once one of them has. */
 const MAX_FACTS_PER_EXPORT = 25;
 /** How many of them are tried in vain before the rest are given up. */
-const MAX_DOUBTS_PER_EXPORT = 8;
+const MAX_DOUBTS_PER_EXPORT = 5;
+
+/** How often a package's generics are given type arguments; and how often once one loss is proven. */
+const MAX_TRIALS = 100;
+const MAX_TRIALS_AFTER_A_BREAK = 10;
 
 const POLARITIES: Polarity[] = ["read", "supply"];
 
@@ -28,6 +32,8 @@ export class Losses {
   private readonly walk: Walk;
   private readonly roles: Roles;
   private readonly provers = new Map<Module, Prover>();
+  private readonly allowance = { trials: MAX_TRIALS };
+  private readonly programs = new Set<string>();
   private readonly settled = new Set<string>();
   private readonly doubted = new Map<string, Doubt>();
   private readonly lots: [Export, Lot][] = [];
@@ -74,12 +80,20 @@ export class Losses {
         });
       }
     }
-    this.doubts.push(
-      ...[...this.doubted]
-        .filter(([key]) => !this.settled.has(key) && !this.settled.has(`${key} mildly`))
-        .map(([, doubt]) => doubt),
-    );
+    this.keepDoubts();
     return this;
+  }
+
+  /** An export needs only one finding to be read again: a proof, or else its first doubt. */
+  private keepDoubts(): void {
+    const marked = new Set(this.facts.filter((fact) => !fact.leniency).map((fact) => fact.export));
+    for (const [key, doubt] of this.doubted) {
+      const isSettled = this.settled.has(key) || this.settled.has(`${key} mildly`);
+      if (!isSettled && (doubt.cause === "dependency" || !marked.has(doubt.export))) {
+        this.doubts.push(doubt);
+        marked.add(doubt.export);
+      }
+    }
   }
 
   private hasChanged({ id, holder, module, name, symbol, isValue }: Export): boolean {
@@ -202,10 +216,11 @@ export class Losses {
   }
 
   private prove(one: Export, { start, suspects }: Lot): void {
-    const prover = this.provers.get(one.module) ?? new Prover(this.walk, one.module);
+    const prover =
+      this.provers.get(one.module) ?? new Prover(this.walk, one.module, this.allowance);
     this.provers.set(one.module, prover);
     let [proven, doubted] = [0, 0];
-    for (const found of suspects) {
+    for (const found of suspects.sort((a, b) => a.trail.length - b.trail.length)) {
       // Each entry point that loses a name breaks other consumers.
       const key =
         found.key +
@@ -232,14 +247,7 @@ export class Losses {
       try {
         const outcome = doubted < MAX_DOUBTS_PER_EXPORT ? prover.prove(start, found) : "unproven";
         if (isProof(outcome)) {
-          const { loss, program, diagnostic } = outcome;
-          this.facts.push({
-            ...this.subject(one, found),
-            loss,
-            leniency: outcome.suspect.leniency,
-            program,
-            diagnostic,
-          });
+          this.record(one, outcome);
           // A mild proof leaves room for a worse one at the same place.
           this.settled.add(outcome.suspect.leniency && !found.leniency ? `${key} mildly` : key);
           proven++;
@@ -250,6 +258,18 @@ export class Losses {
       } catch (error) {
         this.doubt(one, found, "crash", String(error));
       }
+    }
+  }
+
+  private record(one: Export, { suspect: found, loss, program, diagnostic }: Proof): void {
+    const { leniency } = found;
+    // One trial may explain several suspects, but several new members share one omitting witness.
+    if (loss === "omission" || loss === "subclass" || !this.programs.has(program)) {
+      this.programs.add(program);
+      this.facts.push({ ...this.subject(one, found), loss, leniency, program, diagnostic });
+    }
+    if (!leniency) {
+      this.allowance.trials = Math.min(this.allowance.trials, MAX_TRIALS_AFTER_A_BREAK);
     }
   }
 

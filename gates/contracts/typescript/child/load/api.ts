@@ -95,6 +95,18 @@ export class Api {
     return (symbol && this.bySymbol.get(symbol)) ?? [];
   }
 
+  /** Whether a symbol is a generic type that the repository declares. */
+  isOwnGeneric(symbol: ts.Symbol | undefined): boolean {
+    const declaration = symbol?.declarations?.at(0);
+    return (
+      !!declaration &&
+      "typeParameters" in declaration &&
+      !!declaration.typeParameters &&
+      !ts.isFunctionLike(declaration) &&
+      this.side.isOwn(declaration)
+    );
+  }
+
   /** The files of the repository that an entry point reaches. */
   filesOf(module: Module): ts.SourceFile[] {
     return this.side.closure(module.file).filter((file) => this.side.isOwn(file));

@@ -7,6 +7,7 @@
 
 import { createHash } from "node:crypto";
 import ts from "typescript";
+import { contextOf, sourcesOfType } from "./inference";
 import { namesOf, outline, type Reference } from "./outline";
 import type { Side } from "./side";
 import { missingModule, missingModuleOf, missingName } from "./stand_ins";
@@ -99,6 +100,15 @@ export class Digests {
       this.ofNodes.set(node, digest);
     }
     return digest;
+  }
+
+  /** For what the type of a declaration, or of a function's result, comes from. */
+  ofTypeOf(declaration: ts.Node): Digest {
+    const parts = sourcesOfType(declaration).map((node) => this.ofNode(node));
+    return {
+      hash: parts.map((part) => part.hash).join(),
+      missing: parts.find((part) => part.missing)?.missing,
+    };
   }
 
   /** What a reference leads to, and the names after it that are members, as in `Schema.shape`. */
@@ -210,9 +220,7 @@ export class Digests {
 
   /** The syntax from which a symbol gets its type. */
   private syntaxOf(symbol: ts.Symbol): ts.Node[] {
-    const nodes = (symbol.declarations ?? []).flatMap((one): ts.Node[] =>
-      ts.isBindingElement(one) ? [one, ts.walkUpBindingElementsAndPatterns(one)] : [one],
-    );
+    const nodes = (symbol.declarations ?? []).flatMap((one): ts.Node[] => [one, ...contextOf(one)]);
     // `open.sync = ...` is a member of the function that `open` names or holds.
     const value = symbol.valueDeclaration;
     const held = value && ts.isVariableDeclaration(value) ? value.initializer : undefined;

@@ -51,6 +51,7 @@ export class Files implements ts.ModuleResolutionHost {
   readonly listed: string[];
   private readonly own = new Map<string, Storage>();
   private readonly folders = new Set<string>();
+  private readonly sources = new Map<string, ts.SourceFile | undefined>();
   private readonly made = new Map<string, string>();
   private readonly onDisk = new Map<string, fs.Stats | undefined>();
 
@@ -119,8 +120,11 @@ export class Files implements ts.ModuleResolutionHost {
     if (library) {
       return library;
     }
-    const text = this.readFile(name);
-    return text === undefined ? undefined : parse(name, text);
+    if (!this.sources.has(name)) {
+      const text = this.readFile(name);
+      this.sources.set(name, text === undefined ? undefined : parse(name, text));
+    }
+    return this.sources.get(name);
   }
 
   private isInstalled(name: string): boolean {

@@ -22,6 +22,7 @@ export const OPTIONS: ts.CompilerOptions = {
   resolveJsonModule: true,
   libReplacement: false,
   types: [],
+  lib: ["lib.esnext.d.ts", "lib.dom.d.ts"],
 };
 
 /** How the names of the files start that stand for a consumer. */
@@ -69,7 +70,9 @@ export class Resolver {
       return undefined;
     }
     const isRequired = ts.isExternalModuleReference(literal.parent);
-    let name = this.find(module, importer.fileName, isRequired);
+    const key = (isRequired ? "require " : "") + module;
+    const known = this.imports.get(importer.fileName) ?? new Map<string, string>();
+    let name = known.get(key) ?? this.find(module, importer.fileName, isRequired);
     if (name === undefined && this.isConsumer(importer.fileName)) {
       return undefined;
     }
@@ -82,8 +85,7 @@ export class Resolver {
       this.files.make(made, text);
       name = made;
     }
-    const known = this.imports.get(importer.fileName) ?? new Map<string, string>();
-    this.imports.set(importer.fileName, known.set((isRequired ? "require " : "") + module, name));
+    this.imports.set(importer.fileName, known.set(key, name));
     // Without a package id, since the compiler loads one name and version only once.
     const extension = /(\.d)?\.[cm]?tsx?$|\.json$/.exec(name)?.[0] ?? ts.Extension.Ts;
     return { resolvedFileName: name, extension };

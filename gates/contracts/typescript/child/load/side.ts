@@ -5,7 +5,8 @@ import path from "node:path";
 import ts from "typescript";
 import { impersonate, syntaxErrors, typeErrors } from "../internals";
 import type { Entry, Package, Place } from "../protocol";
-import { type Files, LIBRARY_FOLDER } from "./files";
+import { BROWSER_LIBRARY, browserLibraryFor } from "./browser";
+import { type Files, LIBRARY_FOLDER, parse } from "./files";
 import { CONSUMER, OPTIONS, Resolver } from "./resolver";
 
 const MAX_SHOWN_LINE = 200;
@@ -16,16 +17,13 @@ export function importLine(specifier: string, required: boolean): string {
   return required ? `import api = require(${name});` : `import * as api from ${name};`;
 }
 
-function describe({ code, messageText }: ts.Diagnostic): string {
-  return `TS${String(code)}: ${ts.flattenDiagnosticMessageText(messageText, "\n")}`;
-}
-
 export class Side {
-  readonly program: ts.Program;
-  readonly checker: ts.TypeChecker;
+  program: ts.Program;
   readonly resolver: Resolver;
   private readonly consumer: string;
   private readonly verdicts = new Map<string, string[]>();
+  private readonly roots: string[];
+  private browser = "";
   private scratchFiles = 0;
 
   constructor(
@@ -42,9 +40,25 @@ export class Side {
     files.make(this.consumer, imports.join("\n"));
     const hasNodeTypes = ts.resolveTypeReferenceDirective("node", this.consumer, OPTIONS, files);
     const nodeTypes = hasNodeTypes.resolvedTypeReferenceDirective?.resolvedFileName;
-    const roots = nodeTypes === undefined ? [this.consumer] : [this.consumer, nodeTypes];
-    this.program = ts.createProgram(roots, OPTIONS, this.host());
-    this.checker = this.program.getTypeChecker();
+    this.roots = nodeTypes === undefined ? [this.consumer] : [this.consumer, nodeTypes];
+    this.program = ts.createProgram(this.roots, OPTIONS, this.host());
+  }
+
+  /** The two sides of a comparison, with one and the same part of the browser's library. */
+  static pair(before: Side, after: Side): [Side, Side] {
+    const files = [before, after].flatMap((side) => side.program.getSourceFiles());
+    const library = browserLibraryFor(
+      new Set(files.filter((file) => !file.fileName.startsWith(LIBRARY_FOLDER))),
+    );
+    for (const side of library ? [before, after] : []) {
+      side.browser = library;
+      side.program = ts.createProgram(side.roots, OPTIONS, side.host());
+    }
+    return [before, after];
+  }
+
+  get checker(): ts.TypeChecker {
+    return this.program.getTypeChecker();
   }
 
   /** The compiler's errors in a consumer's module. */
@@ -52,7 +66,9 @@ export class Side {
     let errors = this.verdicts.get(program);
     if (errors === undefined) {
       const file = this.scratch(program);
-      errors = [...syntaxErrors(file), ...typeErrors(this.checker, file)].map(describe);
+      errors = [...syntaxErrors(file), ...typeErrors(this.checker, file)].map((error) =>
+        this.describe(error),
+      );
       this.verdicts.set(program, errors);
     }
     return errors;
@@ -63,7 +79,9 @@ export class Side {
     const name = this.files.absolute(`${CONSUMER}-${String(this.scratchFiles++)}.ts`);
     this.files.make(name, text);
     const program = ts.createProgram([name], OPTIONS, this.host());
-    return program.getSemanticDiagnostics(program.getSourceFile(name)).map(describe);
+    return program
+      .getSemanticDiagnostics(program.getSourceFile(name))
+      .map((error) => this.describe(error));
   }
 
   /** The type of the variable `name` in a consumer's module. */
@@ -108,6 +126,11 @@ export class Side {
     };
   }
 
+  private describe({ code, messageText }: ts.Diagnostic): string {
+    const text = ts.flattenDiagnosticMessageText(messageText, "\n");
+    return `TS${String(code)}: ${text.replaceAll(`"${this.files.root}/`, '"')}`;
+  }
+
   private scratch(program: string): ts.SourceFile {
     // The checker files errors under a file's name, so each needs its own.
     const name = this.files.absolute(`${CONSUMER}-${String(this.scratchFiles++)}.ts`);
@@ -123,7 +146,8 @@ export class Side {
       directoryExists,
       readFile,
       realpath,
-      getSourceFile: (name) => this.files.source(name),
+      getSourceFile: (name) =>
+        name === BROWSER_LIBRARY ? parse(name, this.browser) : this.files.source(name),
       getDefaultLibFileName: (options) =>
         path.join(LIBRARY_FOLDER, ts.getDefaultLibFileName(options)),
       getCurrentDirectory: () => this.files.root,

@@ -10,6 +10,28 @@ const FOLDER = "/semproof-missing/";
 const MARK = "missing ";
 const PARAMETERS = ["A", "B", "C", "D", "E", "F", "G", "H"];
 
+/** Node's `path` is behind so many inferred types that its functions which give a string are known. */
+const PATH_FUNCTIONS = [
+  "basename",
+  "dirname",
+  "extname",
+  "join",
+  "normalize",
+  "relative",
+  "resolve",
+];
+
+function typeOfValue(module: string, name: string): string {
+  const giveString = "(...paths: any[]) => string";
+  if (!/^(node:)?path$/.test(module)) {
+    return "NotInstalled";
+  }
+  if (name === "default") {
+    return `{ ${PATH_FUNCTIONS.map((one) => `${one}: ${giveString}; `).join("")}[other: string]: NotInstalled }`;
+  }
+  return PATH_FUNCTIONS.includes(name) ? giveString : "NotInstalled";
+}
+
 /** The names that are used below a name: `z` has `infer`. */
 type Names = Map<string, Names>;
 
@@ -56,10 +78,7 @@ function usedNames(importer: ts.SourceFile, module: string): Names {
           names,
           namesOf(reference.qualifier).map((name) => name.text),
         );
-      } else if (
-        ts.isQualifiedName(reference) ||
-        ts.isExpressionWithTypeArguments(reference.parent)
-      ) {
+      } else if (ts.isQualifiedName(reference) || ts.isPropertyAccessExpression(reference)) {
         const [first, ...rest] = namesOf(reference).map((name) => name.text);
         const path = imported.get(first);
         add(names, path ? [...path, ...rest] : []);
@@ -82,11 +101,11 @@ function declare(name: string, path: string, below: Names, prefix: string): stri
 /** The name and the text of a file that declares what `importer` takes from `module`. */
 export function standIn(importer: ts.SourceFile, module: string, key: string): [string, string] {
   const lines = [...usedNames(importer, module)].map(([name, below], index) => {
-    const local = `_${String(index)}`;
+    const local = /^[A-Z]\w*$/.test(name) ? name : `_${String(index)}`;
     // `React.FC` is the same type whether React is the default import or the whole module.
     const path = name === "default" ? module : `${module}.${name}`;
     return (
-      `${declare(local, path, below, "declare")}declare const ${local}: NotInstalled;\n` +
+      `${declare(local, path, below, "declare")}declare const ${local}: ${typeOfValue(module, name)};\n` +
       `export { ${local} as ${JSON.stringify(name)} };\n`
     );
   });
@@ -102,6 +121,16 @@ export function missingModule(file: ts.SourceFile): string | undefined {
 /** Whether a member is the one by which a stand-in is told from all other types. */
 export function isMark(member: ts.Symbol): boolean {
   return member.name.startsWith(MARK) && missingModuleOf(member) !== undefined;
+}
+
+export function spellsMark(code: string): boolean {
+  return code.includes(`"${MARK}`);
+}
+
+/** The missing module of which a type is one, or extends or includes one. */
+export function missingModuleIn(type: ts.Type): string | undefined {
+  const mayHaveMark = type.flags & (ts.TypeFlags.Object | ts.TypeFlags.Intersection);
+  return missingModuleOf(mayHaveMark ? type.getProperties().find(isMark) : undefined);
 }
 
 export function missingModuleOf(symbol: ts.Symbol | undefined): string | undefined {

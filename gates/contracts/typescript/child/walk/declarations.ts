@@ -6,6 +6,7 @@ import { missingModuleOf } from "../load/stand_ins";
 import type { Leniency, Loss } from "../protocol";
 import { block, type Position, reading } from "../witness/position";
 import { ANYTHING, keyOf } from "../witness/spelling";
+import { compareByName } from "./names";
 import { compareLost, compareMember, membersOf } from "./objects";
 import { compareCalls, compareTypeParameters } from "./signatures";
 import { type Polarity, type Site, stepsOf, type Suspect, suspect } from "./suspect";
@@ -117,12 +118,16 @@ export class Declarations {
     const isOwn =
       [was.aliasSymbol, was.getSymbol()].includes(from.symbol) ||
       [now.aliasSymbol, now.getSymbol()].includes(to.symbol);
-    let found: Suspect[] = [];
-    if (!isEnum || polarity === "read") {
+    // `type AnyNode = Node<any>` is used as `Node` is, and is compared with it.
+    const isAlias =
+      was.getSymbol() !== from.symbol && walk.from.namesOf(was.getSymbol()).length > 0;
+    let found = isAlias ? compareByName(walk, was, now, polarity, false) : undefined;
+    if (!found && (!isEnum || polarity === "read")) {
       found = isOwn
         ? (walk.compareAny(was, now, polarity) ?? walk.compareShapes(was, now, polarity))
         : walk.compare(was, now, polarity);
     }
+    found ??= [];
     const hasPrivate = (type: ts.Type): boolean =>
       type.getProperties().some((one) => isPrivate(one) || isProtected(one));
     if (

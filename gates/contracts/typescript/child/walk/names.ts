@@ -25,6 +25,8 @@ import {
   typeParametersOf,
 } from "./types";
 import { AGAINST, ALONG, COMPUTED } from "./variance";
+import { pair } from "./deferred";
+import { partnersOf } from "./signatures";
 import type { Walk } from "./walk";
 
 /** The library's types that only hold values, with the argument that is the type of those. */
@@ -42,6 +44,9 @@ const CONTAINERS = new Map<string, [Container, number]>([
   ["AsyncIterableIterator", ["stream", 0]],
   ["AsyncGenerator", ["stream", 0]],
 ]);
+
+/** How many of the package's generics, one within the other, are compared with their arguments put in. */
+const MAX_UNFOLDED = 2;
 
 interface Named {
   type: ts.Type;
@@ -71,18 +76,25 @@ function isSame(walk: Walk, from: ts.Symbol, to: ts.Symbol): boolean {
   return walk.from.digests.of(from).hash === walk.to.digests.of(to).hash;
 }
 
-/** Whether the arguments that only one side has are what a consumer gets by omitting them. */
-function omitsOnlyDefaults(walk: Walk, from: Named, to: Named): boolean {
-  const [{ checker }, longer] =
-    from.arguments.length > to.arguments.length ? [walk.from, from] : [walk.to, to];
-  const parameters = typeParametersOf(checker, longer.symbol);
-  const shared = Math.min(from.arguments.length, to.arguments.length);
-  return longer.arguments.every(
-    (type, index) =>
-      index < shared ||
-      has(type, ts.TypeFlags.Any | ts.TypeFlags.TypeParameter) ||
-      type === parameters.at(index)?.getDefault(),
-  );
+/**
+ * For each argument of `from`, the one that means the same in `to`. Undefined if one that only a
+ * side has is not what a consumer gets by omitting it.
+ */
+function partnerArguments(walk: Walk, from: Named, to: Named): (ts.Type | undefined)[] | undefined {
+  if (from.arguments.length === to.arguments.length) {
+    return [...to.arguments];
+  }
+  const before = typeParametersOf(walk.from.checker, from.symbol);
+  const after = typeParametersOf(walk.to.checker, to.symbol);
+  const partners = partnersOf(before, after);
+  const isUsual = (type: ts.Type | undefined, parameter: ts.TypeParameter): boolean =>
+    !type ||
+    has(type, ts.TypeFlags.Any | ts.TypeFlags.InstantiableNonPrimitive) ||
+    type === parameter.getDefault();
+  const areUsual =
+    before.every((one, index) => partners[index] ?? isUsual(from.arguments.at(index), one)) &&
+    after.every((one, index) => partners.includes(one) || isUsual(to.arguments.at(index), one));
+  return areUsual ? partners.map((one) => one && to.arguments.at(after.indexOf(one))) : undefined;
 }
 
 /** Undefined if the names do not settle it. */
@@ -92,31 +104,48 @@ function compareArguments(
   to: Named,
   polarity: Polarity,
 ): Suspect[] | undefined {
+  const partners = partnerArguments(walk, from, to);
+  // Unfolding one generic after another never ends in a library that is made of them.
+  const isClass = isConstructed(walk.from.checker, from.symbol);
+  const limit = isClass ? Number(polarity === "read") : MAX_UNFOLDED;
+  const mayUnfold = walk.unfolded < limit || !walk.from.isOwnGeneric(from.symbol);
+  if (!partners) {
+    return mayUnfold ? undefined : [suspect({ kind: "unexplained" })];
+  }
   const found: Suspect[] = [];
   const module = missingModuleOf(from.symbol);
-  for (const [index, first] of from.arguments.slice(0, to.arguments.length).entries()) {
-    const along = walk.compare(first, to.arguments[index], polarity);
-    const against = walk.compare(first, to.arguments[index], flip(polarity));
-    if (!isClean(along) || !isClean(against)) {
-      const blind = [...along, ...against]
-        .filter(isDifference)
-        .every(({ lead }) => lead.kind === "missing");
-      if (blind || module !== undefined) {
-        return module === undefined
-          ? [...along, ...against]
-          : [suspect({ kind: "missing", module })];
-      }
-      return undefined;
+  for (const [index, first] of from.arguments.entries()) {
+    const second = partners[index];
+    const along = second ? walk.compare(first, second, polarity) : [];
+    const against = second ? walk.compare(first, second, flip(polarity)) : [];
+    const differences = [...along, ...against].filter(isDifference);
+    if (differences.length > 0 && module !== undefined) {
+      return [suspect({ kind: "missing", module })];
     }
-    const isReached = along.some(({ lead }) => lead.kind === "reach");
-    const ways = isReached && module === undefined ? walk.variances.of(from.symbol)[index] : ALONG;
+    if (differences.length > 0 && differences.every(({ lead }) => lead.kind === "missing")) {
+      return differences;
+    }
+    const isPlain =
+      module !== undefined || [...along, ...against].every(({ lead }) => lead.kind === "any");
+    const ways = isPlain ? ALONG : walk.variances.of(from.symbol)[index];
+    const used = [...(ways & AGAINST ? against : []), ...(ways & ALONG ? along : [])];
+    if (differences.length > 0 && (ways & COMPUTED || !isClean(used))) {
+      if (mayUnfold) {
+        return undefined;
+      }
+      const unsure = walk.within(ways & COMPUTED ? differences : used, { kind: "deferred" }, "");
+      // `Node<any>` and `Node<Meta>` are assignable to each other, whatever `Node` holds.
+      const isAny = [first, second].some((one) => one && has(one, ts.TypeFlags.Any));
+      found.push(...(isAny ? [] : unsure));
+      continue;
+    }
     const isOpen =
       walk.from.namesOf(from.symbol).length > 0 || isDeferred(walk.from.checker, from.type);
     // In `Required<Options>`, an optional member that `Options` gains is a demand.
-    if (ways & COMPUTED && !isOpen) {
+    if (ways & COMPUTED && !isOpen && mayUnfold) {
       return undefined;
     }
-    found.push(...(ways & AGAINST ? against : []), ...(ways & ALONG ? along : []));
+    found.push(...used);
   }
   return found;
 }
@@ -166,12 +195,52 @@ function isSameValue(walk: Walk, from: ts.Type, to: ts.Type): boolean {
   );
 }
 
+/**
+ * A generic that changed and is not exported is compared once as it is declared, and not once for
+ * each list of arguments. Undefined if that will not do.
+ */
+function compareDeclared(
+  walk: Walk,
+  from: Named,
+  to: Named,
+  polarity: Polarity,
+): Suspect[] | undefined {
+  if (
+    from.symbol.name !== to.symbol.name ||
+    from.arguments.length === 0 ||
+    to.arguments.length === 0
+  ) {
+    return undefined;
+  }
+  const was = walk.from.checker.getDeclaredTypeOfSymbol(from.symbol);
+  const now = walk.to.checker.getDeclaredTypeOfSymbol(to.symbol);
+  if (was === from.type && now === to.type) {
+    return undefined;
+  }
+  const parameters = typeParametersOf(walk.from.checker, from.symbol);
+  const partners = partnersOf(parameters, typeParametersOf(walk.to.checker, to.symbol));
+  partners.forEach((partner, index) => {
+    if (partner) {
+      pair(walk, parameters[index], partner);
+    }
+  });
+  const found = walk.compare(was, now, polarity);
+  // What a conditional type comes to is easier to judge with the arguments put in.
+  const isWorkedOut =
+    isDeferred(walk.from.checker, was) && !isDeferred(walk.from.checker, from.type);
+  const isPlain = found.every(
+    ({ lead }) => lead.kind !== "type" || !has(lead.stray, ts.TypeFlags.Instantiable),
+  );
+  return isClean(found) || (!isWorkedOut && (isPlain || walk.unfolded > 0)) ? found : undefined;
+}
+
 /** Undefined if the shapes have to be compared. */
 export function compareByName(
   walk: Walk,
   first: ts.Type,
   second: ts.Type,
   polarity: Polarity,
+  goesByAlias = true,
 ): Suspect[] | undefined {
   if (isSameValue(walk, first, second)) {
     return [];
@@ -179,7 +248,7 @@ export function compareByName(
   const others = namesOf(walk.to, second);
   for (const [index, from] of namesOf(walk.from, first).entries()) {
     const to = others[index];
-    if (!from || !to) {
+    if (!from || !to || (index === 0 && !goesByAlias)) {
       continue;
     }
     const contents = compareContents(walk, from, to, polarity);
@@ -193,11 +262,11 @@ export function compareByName(
       polarity === "supply" &&
       from.symbol.name === to.symbol.name &&
       isConstructed(walk.from.checker, from.symbol);
-    const found =
-      (same || target || isHandedBack) &&
-      omitsOnlyDefaults(walk, from, to) &&
-      compareArguments(walk, from, to, polarity);
-    if (found) {
+    const declared =
+      same || target || isHandedBack ? [] : compareDeclared(walk, from, to, polarity);
+    const given = declared && compareArguments(walk, from, to, polarity);
+    if (given) {
+      const found = [...declared, ...given];
       return target
         ? [suspect({ kind: "reach", target, polarity }, target.id + polarity), ...found]
         : found;

@@ -3,6 +3,7 @@
 import ts from "typescript";
 import { accessor, type Api } from "../load/api";
 import { isMark, missingModuleOf } from "../load/stand_ins";
+import { compareByName } from "./names";
 import { compareCalls } from "./signatures";
 import {
   isClean,
@@ -194,14 +195,46 @@ export function compareLost(
   return walk.within([suspect({ kind: "member", owner: from, member })], undefined, label, site);
 }
 
+/**
+ * What two declarations inherit from generic bases that their names settle, so that a member of a
+ * base is not compared again in each of a hundred types that extend it.
+ */
+function compareBases(
+  walk: Walk,
+  from: ts.Type,
+  to: ts.Type,
+  polarity: Polarity,
+): [Suspect[], Set<ts.Node | undefined>] {
+  const [before, after] = [from, to].map((type) =>
+    type.isClassOrInterface() ? (type.getBaseTypes() ?? []) : [],
+  );
+  const found: Suspect[] = [];
+  const inherited = new Set<ts.Node | undefined>();
+  for (const [index, base] of before.slice(0, after.length).entries()) {
+    const isGeneric = typeArgumentsOf(walk.from.checker, base).length > 0;
+    const settled = isGeneric ? compareByName(walk, base, after[index], polarity) : undefined;
+    if (settled && isClean(settled)) {
+      found.push(...settled);
+      [...base.getProperties(), ...after[index].getProperties()].forEach((one) =>
+        inherited.add(declarationOf(one)),
+      );
+    }
+  }
+  inherited.delete(undefined);
+  return [found, inherited];
+}
+
 function compareMembers(walk: Walk, from: ts.Type, to: ts.Type, polarity: Polarity): Suspect[] {
   const [before, after] = [membersOf(walk.from, from), membersOf(walk.to, to)];
   const declared = declaredSymbolOf(from);
   // Only an object literal is refused for a member too many.
   const isWrittenOut = !isFromLibrary(declared) && !isConstructed(walk.from.checker, declared);
-  const found: Suspect[] = [];
+  const [found, inherited] = compareBases(walk, from, to, polarity);
   for (const [label, member] of before) {
-    if (isProtected(member)) {
+    if (
+      isProtected(member) ||
+      [member, after.get(label)].every((one) => inherited.has(declarationOf(one)))
+    ) {
       continue;
     }
     const { checker } = walk.to;

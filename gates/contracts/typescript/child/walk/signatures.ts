@@ -21,7 +21,7 @@ const requiredCount = (parameters: Parameters): number =>
   parameters.filter((one) => !one.getDefault()).length;
 
 /** By position, unless some were added or removed: then one that keeps its name keeps its meaning. */
-function partnersOf(from: Parameters, to: Parameters): (ts.TypeParameter | undefined)[] {
+export function partnersOf(from: Parameters, to: Parameters): (ts.TypeParameter | undefined)[] {
   const names = from.map((one) => one.symbol.name);
   return from.map((parameter, index) => {
     const inPlace = to.at(index);

@@ -115,6 +115,20 @@ export function distinct(suspects: Suspect[]): Suspect[] {
   });
 }
 
+/** Of a flood of differences, those with the shortest paths. Ordinary consumers' come first. */
+export function shortest(suspects: Suspect[]): Suspect[] {
+  const MOST = 100;
+  if (suspects.length <= MOST) {
+    return suspects;
+  }
+  const order = (a: Suspect, b: Suspect): number =>
+    Number(!!a.leniency) - Number(!!b.leniency) || a.trail.length - b.trail.length;
+  return [
+    ...suspects.filter((one) => !isDifference(one)),
+    ...suspects.filter(isDifference).sort(order).slice(0, MOST),
+  ];
+}
+
 export function stepsOf(path: Path | undefined): Step[] {
   const steps: Step[] = [];
   for (let rest = path; rest; rest = rest.rest) {

@@ -84,6 +84,12 @@ export function isConstructed(checker: ts.TypeChecker, symbol: ts.Symbol | undef
   if (symbol === undefined || symbol.flags & ts.SymbolFlags.Class) {
     return symbol !== undefined;
   }
+  // An interface that extends a class describes instances of that class.
+  const isInterface = symbol.flags & ts.SymbolFlags.Interface && !isFromLibrary(symbol);
+  const bases = isInterface ? checker.getDeclaredTypeOfSymbol(symbol).getBaseTypes() : [];
+  if (bases?.some((base) => (base.getSymbol()?.flags ?? 0) & ts.SymbolFlags.Class)) {
+    return true;
+  }
   const hasValue =
     symbol.flags & ts.SymbolFlags.Interface && symbol.flags & ts.SymbolFlags.Variable;
   return hasValue !== 0 && checker.getTypeOfSymbol(symbol).getConstructSignatures().length > 0;

@@ -4,7 +4,7 @@
 import ts from "typescript";
 import { typeId } from "../internals";
 import type { Api } from "../load/api";
-import { missingModuleOf } from "../load/stand_ins";
+import { missingModuleIn, missingModuleOf } from "../load/stand_ins";
 import { familyOf, literalText } from "./primitives";
 import { isClean, isDifference, type Polarity, type Suspect, suspect } from "./suspect";
 import {
@@ -34,13 +34,24 @@ interface Traits {
 
 const knownTraits = new WeakMap<ts.Type, Traits>();
 
+/** Spares working out the types of members that are written so that they cannot be one literal. */
+function mayBeTag(member: ts.Symbol): boolean {
+  const written = (member.declarations?.at(0) as { type?: ts.TypeNode } | undefined)?.type;
+  const isComposite =
+    written &&
+    (ts.isFunctionTypeNode(written) ||
+      ts.isArrayTypeNode(written) ||
+      (ts.isTypeReferenceNode(written) && written.typeArguments));
+  return !(member.flags & ts.SymbolFlags.Method) && !isComposite;
+}
+
 export function traitsOf(checker: ts.TypeChecker, type: ts.Type): Traits {
   let traits = knownTraits.get(type);
   if (traits === undefined) {
     const isList = checker.isArrayType(type) || checker.isTupleType(type);
     const members = isObject(type) && !isList ? checker.getPropertiesOfType(type) : [];
     const tags = new Map<string, string>();
-    for (const member of members.filter((one) => !(one.flags & ts.SymbolFlags.Method))) {
+    for (const member of members.filter(mayBeTag)) {
       const values = variantsOf(checker.getTypeOfSymbol(member)).filter(
         (one) => !has(one, NULLISH),
       );
@@ -121,6 +132,13 @@ class UnionComparison {
   }
 
   private place(giver: ts.Type, receivers: ts.Type[]): Suspect[] {
+    // Most unions are `X | undefined`, where there is nothing to choose.
+    const [given, taken] = [this.givers, receivers].map((all) =>
+      all.filter((one) => !has(one, NULLISH)),
+    );
+    if (given.length === 1 && taken.length === 1) {
+      return this.comparePair(giver, taken[0]);
+    }
     const traits = traitsOf(this.giving.checker, giver);
     const ranked = receivers
       .map((type) => ({ type, score: likeness(traits, traitsOf(this.receiving.checker, type)) }))
@@ -160,9 +178,7 @@ class UnionComparison {
   }
 
   private stray(giver: ts.Type): Suspect[] {
-    const module = [giver, ...this.receivers]
-      .map((one) => missingModuleOf(one.getSymbol()))
-      .find(Boolean);
+    const module = [giver, ...this.receivers].map(missingModuleIn).find(Boolean);
     if (module !== undefined && !has(giver, NULLISH) && !this.isBesideItself(giver)) {
       return [suspect({ kind: "missing", module })];
     }
@@ -192,11 +208,12 @@ class UnionComparison {
       );
       return kin.some((old) => this.givers.some((one) => literalText(one) === literalText(old)));
     }
-    const old = this.receivers.filter((one) => !has(one, NULLISH));
-    if (!isObject(added) || old.length === 0 || !old.every(isObject)) {
+    const [before, after] = [this.receiving.checker, this.giving.checker];
+    // A consumer tells objects from strings, arrays and functions before it reads a member.
+    const old = this.receivers.filter((one) => traitsOf(before, one).sort === "object");
+    if (traitsOf(after, added).sort !== "object" || old.length === 0) {
       return false;
     }
-    const [before, after] = [this.receiving.checker, this.giving.checker];
     const keeps = (member: ts.Symbol): boolean => {
       const now = after.getPropertyOfType(added, member.name);
       const fits = (variant: ts.Type): boolean => {
@@ -214,9 +231,14 @@ class UnionComparison {
           .map((one) => before.getPropertyOfType(one, member.name))
           .map((one) => one && before.getTypeOfSymbol(one)),
       );
-      return now !== undefined && (isTag || types.size > 1 || isOptional(member) || old.some(fits));
+      if (now === undefined) {
+        return added.getStringIndexType() !== undefined;
+      }
+      return isTag || types.size > 1 || isOptional(member) || old.some(fits);
     };
-    return before.getPropertiesOfType(before.getNonNullableType(this.from)).every(keeps);
+    const isCommon = ({ name }: ts.Symbol): boolean =>
+      old.every((one) => traitsOf(before, one).members.has(name));
+    return before.getPropertiesOfType(old[0]).filter(isCommon).every(keeps);
   }
 }
 

@@ -8,7 +8,7 @@
 import ts from "typescript";
 import { isErrorType, typeId } from "../internals";
 import { type Api, isInternal } from "../load/api";
-import { missingModuleOf } from "../load/stand_ins";
+import { missingModuleIn } from "../load/stand_ins";
 import { compareDeferred } from "./deferred";
 import { compareByName } from "./names";
 import { compareObjects } from "./objects";
@@ -17,6 +17,7 @@ import {
   distinct,
   isClean,
   type Polarity,
+  shortest,
   type Site,
   type Step,
   type Suspect,
@@ -40,7 +41,10 @@ const { TypeFlags } = ts;
 
 /** `Box<T>` may hold a `Box<T[]>`, and so on without end. The compiler gives up on those alike. */
 const MAX_NESTING = 3;
-const MAX_DEPTH = 120;
+const MAX_DEPTH = 250;
+/** Once a package has had so many steps, each further comparison gets only a few. */
+const MAX_STEPS = 150_000;
+const MIN_STEPS = 200;
 
 export class BudgetSpent extends Error {}
 
@@ -50,10 +54,13 @@ export class Walk {
   readonly partners = new Map<ts.Type, Set<ts.Type>>();
   /** Type parameters that only one side has, with what they are to a consumer who omits them. */
   readonly omitted = new Map<ts.Type, ts.Type>();
+  /** How many of the package's generics lie round the pair that is being compared. */
+  unfolded = 0;
   private readonly known = new Map<string, Suspect[]>();
   private readonly open = new Set<string>();
   private readonly nesting: unknown[] = [];
   private steps = 0;
+  private spent = 0;
 
   constructor(
     readonly from: Api,
@@ -64,9 +71,10 @@ export class Walk {
 
   /** Runs a comparison. Throws `BudgetSpent` if it needs more than so many steps. */
   withBudget<Result>(steps: number, run: () => Result): Result {
-    this.steps = steps;
+    this.steps = Math.min(steps, Math.max(MAX_STEPS - this.spent, MIN_STEPS));
     this.open.clear();
     this.nesting.length = 0;
+    this.unfolded = 0;
     return run();
   }
 
@@ -75,6 +83,7 @@ export class Walk {
     const key = `${String(typeId(from))} ${String(typeId(to))} ${polarity}`;
     let found = this.open.has(key) ? [] : this.known.get(key);
     if (found === undefined) {
+      this.spent++;
       if (--this.steps < 0 || this.open.size > MAX_DEPTH) {
         throw new BudgetSpent();
       }
@@ -84,8 +93,15 @@ export class Walk {
       this.open.add(key);
       found = this.compareAny(from, to, polarity) ?? compareByName(this, from, to, polarity);
       if (found === undefined && !isExpanding) {
+        const generic = from.aliasSymbol ?? from.getSymbol();
+        const isOwn = generic && this.from.isOwnGeneric(generic);
+        const unfolds = Number(
+          !!isOwn && this.from.checker.getDeclaredTypeOfSymbol(generic) !== from,
+        );
         this.nesting.push(origin);
-        found = distinct(this.compareShapes(from, to, polarity));
+        this.unfolded += unfolds;
+        found = shortest(distinct(this.compareShapes(from, to, polarity)));
+        this.unfolded -= unfolds;
         this.nesting.pop();
       }
       this.open.delete(key);
@@ -105,6 +121,15 @@ export class Walk {
     }
     if (from.isUnion() || to.isUnion()) {
       return compareUnions(this, from, to, polarity);
+    }
+    if (from.isIntersection() && to.isIntersection() && from.types.length === to.types.length) {
+      // Named parts are settled by their names, where the members of the whole would all be walked.
+      const parts = from.types.flatMap((part, index) =>
+        this.compare(part, to.types[index], polarity),
+      );
+      if (isClean(parts)) {
+        return parts;
+      }
     }
     const { checker } = polarity === "read" ? this.from : this.to;
     const found: Suspect[] = [];
@@ -128,10 +153,7 @@ export class Walk {
 
   mismatch(from: ts.Type, to: ts.Type, polarity: Polarity): Suspect[] {
     const stray = polarity === "read" ? to : from;
-    const module = [from, to]
-      .flatMap(partsOf)
-      .map((one) => missingModuleOf(one.getSymbol()))
-      .find(Boolean);
+    const module = missingModuleIn(from) ?? missingModuleIn(to);
     if (module !== undefined && !has(from, NULLISH) && !has(to, NULLISH)) {
       return [suspect({ kind: "missing", module })];
     }
@@ -184,10 +206,7 @@ export class Walk {
       return { kind: "any", isError };
     }
     const written = [from, to].map((node) => (node as { type?: ts.TypeNode }).type);
-    const [before, after] = [
-      this.from.digests.ofNode(written[0] ?? from),
-      this.to.digests.ofNode(written[1] ?? to),
-    ];
+    const [before, after] = [this.from.digests.ofTypeOf(from), this.to.digests.ofTypeOf(to)];
     const module = before.missing ?? after.missing;
     const isInferred = written.some((node) => !node || /\btypeof\b/.test(node.getText()));
     const isBlind = before.hash !== after.hash && (isError || (isInferred && module !== undefined));

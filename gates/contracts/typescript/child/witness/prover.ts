@@ -4,7 +4,8 @@
 import ts from "typescript";
 import { argumentType } from "../internals";
 import type { Module } from "../load/api";
-import type { Leniency, Loss } from "../protocol";
+import { spellsMark } from "../load/stand_ins";
+import type { Loss } from "../protocol";
 import { isDifference, type Step, stepsOf, type Suspect } from "../walk/suspect";
 import { BudgetSpent, type Walk } from "../walk/walk";
 import { draftsOf } from "./drafts";
@@ -13,10 +14,10 @@ import { ANYTHING, Spelling } from "./spelling";
 import { argumentLists } from "./type_arguments";
 
 /** The steps of one walk with chosen type arguments, and how many such walks a generic gets. */
-const TRIAL_STEPS = 3000;
+const TRIAL_STEPS = 1000;
 const MAX_TRIALS = 14;
 /** How many suspects of one such walk are tried. */
-const MAX_TRIED = 6;
+const MAX_TRIED = 4;
 /** How many generic functions, one within the other, are given type arguments. */
 const MAX_GENERICS = 2;
 
@@ -42,13 +43,15 @@ export class Prover {
   constructor(
     private readonly walk: Walk,
     private readonly module: Module,
+    /** How many more trials the package may have. */
+    private readonly allowance: { trials: number },
   ) {
     this.spellings = [false, true].map((isBare) => new Spelling(walk.from, module, isBare));
   }
 
   prove(start: Position, suspect: Suspect, generics = MAX_GENERICS): Outcome {
     const outcome = this.proveAsWritten(start, suspect);
-    if (outcome !== "unproven" || generics === 0) {
+    if (outcome !== "unproven" || generics === 0 || suspect.leniency) {
       return outcome;
     }
     const steps = stepsOf(suspect.path);
@@ -59,7 +62,7 @@ export class Prover {
       !site || site.from === suspect.site?.from;
     const strong = proofs.filter((one) => !one.suspect.leniency);
     const proof = strong.find(isAlike) ?? strong.at(0) ?? proofs.find(isAlike);
-    const leniency: Leniency | undefined = suspect.leniency ?? proof?.suspect.leniency;
+    const leniency = proof?.suspect.leniency;
     return proof ? { ...proof, suspect: { ...suspect, leniency } } : outcome;
   }
 
@@ -83,7 +86,8 @@ export class Prover {
       const end = route.follow(start, stepsOf(suspect.path));
       const drafts = end && draftsOf(spelling, route, end, suspect.lead);
       for (const program of drafts?.programs.map((body) => this.program(body)) ?? []) {
-        if (!drafts || from.side.errorsIn(program).length > 0) {
+        // A stand-in's mark is no member that the real type has.
+        if (!drafts || spellsMark(program) || from.side.errorsIn(program).length > 0) {
           continue;
         }
         const errors = to.side.errorsIn(program);
@@ -124,6 +128,9 @@ export class Prover {
       proofs = [];
       let trials = 0;
       for (const given of this.instances(at, step)) {
+        if (--this.allowance.trials < 0) {
+          break;
+        }
         const found = this.trial(given, at.kind === "type" ? polarities : ["read"], generics - 1);
         proofs.push(...(found ?? []));
         if (proofs.some(({ suspect }) => !suspect.leniency) || (found && ++trials >= MAX_TRIALS)) {

@@ -3,6 +3,7 @@
 import ts from "typescript";
 import { argumentType } from "../internals";
 import type { Api, Export, Module } from "../load/api";
+import { missingModuleIn, spellsMark } from "../load/stand_ins";
 import { membersOf } from "../walk/objects";
 import { fill, literalText } from "../walk/primitives";
 import {
@@ -14,7 +15,6 @@ import {
   isObject,
   isOptional,
   isProtected,
-  isStandIn,
   NULLISH,
   partsOf,
   PRIMITIVE,
@@ -89,7 +89,11 @@ export class Spelling {
       return "Function";
     }
     const members =
-      isStandIn(type) || depth === 0 ? [] : this.requiredOf(type).slice(0, MAX_SHOWN_MEMBERS);
+      depth === 0
+        ? []
+        : this.requiredOf(type)
+            .filter(([key]) => !spellsMark(key))
+            .slice(0, MAX_SHOWN_MEMBERS);
     const written = members.map(([key, member]) => `${key}: ${this.shape(member, depth - 1)}`);
     return written.length > 0 ? `{ ${written.join("; ")} }` : "{}";
   }
@@ -153,7 +157,7 @@ export class Spelling {
       return this.list(type, checker.isArrayType(type) ? 0 : -1);
     }
     const declared = declaredSymbolOf(type);
-    if (isFromLibrary(declared) || isConstructed(checker, declared)) {
+    if (isFromLibrary(declared) || isConstructed(checker, declared) || missingModuleIn(type)) {
       return `${ANYTHING} as ${this.name(type)}`;
     }
     return type.getCallSignatures().length > 0 ? `() => ${ANYTHING}` : this.object(type);
