@@ -63,6 +63,7 @@ Rows measure_pairs(const Places& places);
 Rows measure_releases(const Places& places);
 Rows measure_staged(const Places& places);
 Rows measure_openapi(const Places& places);
+Rows measure_typescript(const Places& places);
 Rows measure_scaling(const Places& places);
 
 /// valijson's seconds for one pass over the parsed documents; 0 unless it finds them all valid.

@@ -26,6 +26,7 @@ int main(int count, char** arguments) try {
                                        {"openapi", &measure_openapi},
                                        {"releases", &measure_releases},
                                        {"staged", &measure_staged},
+                                       {"typescript", &measure_typescript},
                                        {"scaling", &measure_scaling}}) {
     if (wanted.empty() || semproof::holds(wanted, group)) {
       fmt::print(stderr, "{}\n", group);
