@@ -6,6 +6,7 @@
 #include "gates/report/render.h"
 #include "gates/report/render/bands.h"
 #include "gates/report/render/markup.h"
+#include "gates/report/witness.h"
 #include "gates/report/wording.h"
 #include "validator/base/sequence.h"
 #include "validator/base/utf8.h"
@@ -78,6 +79,15 @@ class Filter {
   std::vector<std::string> values_;
 };
 
+std::string witness_of(const Finding& finding) {
+  if (const std::string program = program_witness(finding, true); !program.empty()) {
+    return std::string(utf8_prefix(program, kMaxWitnessCharacters));
+  }
+  const std::string whole = finding.witness ? to_pretty_json(*finding.witness) : "";
+  return whole.size() > kMaxWitnessCharacters ? abbreviate(*finding.witness, kMaxWitnessCharacters)
+                                              : whole;
+}
+
 std::string article(const Finding& finding, Filter& packages, Filter& effects) {
   const std::string_view effect = finding.effect ? to_string(*finding.effect) : "";
   std::vector<std::string> facts{
@@ -90,13 +100,9 @@ std::string article(const Finding& finding, Filter& packages, Filter& effects) {
                   packages.class_of(finding.package), effects.class_of(effect),
                   tag("b", finding.message), tag("small", join(facts, " · ")));
   if (finding.witness || !finding.before.empty() || !finding.after.empty()) {
-    const std::string witness = finding.witness ? to_pretty_json(*finding.witness) : "";
     html += fmt::format(
         "<dl><dt>before</dt><dd>{}</dd><dt>after</dt><dd>{}</dd><dt>witness</dt><dd>{}</dd></dl>",
-        tag("pre", finding.before), tag("pre", finding.after),
-        tag("pre", witness.size() > kMaxWitnessCharacters
-                       ? abbreviate(*finding.witness, kMaxWitnessCharacters)
-                       : witness));
+        tag("pre", finding.before), tag("pre", finding.after), tag("pre", witness_of(finding)));
   }
   for (const std::string& more : {finding.source_line, finding.hint,
                                   finding.waiver.empty() ? "" : "waived: " + finding.waiver}) {

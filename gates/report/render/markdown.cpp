@@ -27,6 +27,15 @@ std::string cell(std::string_view text) {
   return escape_markdown(start) + (start.size() < text.size() ? "…" : "");
 }
 
+/// The fence is longer than any run of backticks in the code, which therefore cannot close it.
+std::string fenced(std::string_view code) {
+  std::string fence = "```";
+  while (contains(code, fence)) {
+    fence += '`';
+  }
+  return fmt::format("{0}ts\n{1}\n{0}\n", fence, join(mapped(split(code, '\n'), printable), "\n"));
+}
+
 /// Each list and table shows `limit` rows at most.
 class Page {
  public:
@@ -162,18 +171,33 @@ class Page {
       return;
     }
     text_ += fmt::format("\n**{} ({})**\n", title_of(band), findings.size());
+    std::vector<std::string> programs;
+    const auto witness_of = [&](const Finding& finding) {
+      const std::string program = program_witness(finding, false);
+      if (program.empty() || programs.size() >= limit_) {
+        return shorten_witness(finding, 100);
+      }
+      programs.push_back(fmt::format("// program {}\n{}", programs.size() + 1, program));
+      return fmt::format("program {}", programs.size());
+    };
     table({"where", "change", "before", "after", "witness", "level", "fingerprint"},
-          mapped(findings, [](const Finding* f) {
+          mapped(findings, [&](const Finding* f) {
             return std::vector{
                 to_string(f->location) +
                     (f->places.empty() ? "" : fmt::format(" and {} more", f->places.size())),
                 f->message,
                 f->before,
                 f->after,
-                shorten_witness(*f, 100),
+                witness_of(*f),
                 std::string(to_string(f->level)),
                 fingerprint(*f)};
           }));
+    if (!programs.empty()) {
+      text_ +=
+          fmt::format("\n<details{}><summary>{}</summary>\n\n{}\n</details>\n",
+                      band == Band::kBreaking ? " open" : "",
+                      counted(programs.size(), "witness program"), fenced(join(programs, "\n\n")));
+    }
   }
 
   std::size_t limit_;

@@ -7,6 +7,7 @@
 #include "tests/support/places.h"
 #include "tests/support/sandbox.h"
 #include "validator/base/sequence.h"
+#include "validator/base/text.h"
 
 namespace semproof::testing {
 namespace {
@@ -133,6 +134,12 @@ TEST_F(TypeScriptRepository, ABreakFailsAtItsSourceLineAndTheAnswerIsKept) {
   EXPECT_EQ(finding["after"].as_string(), "mode?: 1");
   EXPECT_TRUE(ends(check_without_node(), 1, {"api.open({ path: \"text\", mode: 42 });"}));
 
+  const std::string call = "\napi.open({ path: \"text\", mode: 42 });\n// after the change: TS2322";
+  EXPECT_TRUE(ends(box_.run_semproof({"check", "--format=markdown"}), 1,
+                   {"| program 1 |", "```ts\n// program 1\nimport * as api", call}));
+  EXPECT_TRUE(ends(box_.run_semproof({"check", "--format=html"}), 1,
+                   {"<pre>import * as api", replace_all(call, "\"", "&#34;")}));
+
   box_.remove(".changeset/fix.md");
   EXPECT_TRUE(ends(box_.run_semproof({"changeset", "write"}), 0, {"major"}));
 }
@@ -236,6 +243,18 @@ TEST_F(TypeScriptRepository, DocsThatNameAChangedMemberAreListed) {
   fork();
   write("export interface Options {}\n");
   EXPECT_TRUE(ends(box_.run_semproof({"docs-drift"}), 0, {"docs/use.md:1", "member `retryLimit`"}));
+}
+
+TEST_F(TypeScriptRepository, InitCountsTypesAsAContractAndNamesPlainJavaScript) {
+  write("export const a = 1, b = 1;\n");
+  box_.write("packages/plain/package.json", R"({"name": "plain", "main": "index.js"})");
+  box_.write("packages/plain/index.js", "exports.a = 1;\n");
+  EXPECT_TRUE(ends(box_.run_semproof({"init"}), 0, {"1 contract", "is measured: plain"}));
+  fork();
+  box_.write("packages/plain/index.js", "exports.b = 1;\n");
+  EXPECT_TRUE(ends(check(), 0, {"not covered"}));
+  write("export const a = 1;\n");
+  EXPECT_TRUE(ends(check(), 1, {"ts-export-removed"}));
 }
 
 TEST_F(TypeScriptRepository, DiffTakesDeclarationFilesRevisionsAndTarballs) {
