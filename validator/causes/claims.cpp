@@ -311,7 +311,7 @@ bool Claims::try_claim(Site& site, Finding finding, Direction direction, Claim c
   }
   const std::string cause =
       fmt::format("{} {} {}", cause_of(finding), to_string(options_.role), int{direction});
-  Trial trial{site, direction, claim, options_.whole_witnesses || !shown_.contains(cause),
+  Trial trial{site, direction, claim, !options_.is_one_of_many || !shown_.contains(cause),
               session_.all({claim.probe, documents_.difference(site, direction)})};
   const Result result = decide(trial, *finding.rule);
   if (result == Result::kUnproven) {

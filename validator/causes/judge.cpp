@@ -27,7 +27,7 @@ struct Judge::Memory {
   compare::Session session;
   Likeness likeness;
   std::set<std::string> shown;
-  // Only for pairs that need no witnesses of their own.
+  // Only for pairs that are one of many.
   std::map<Options, Precedents> precedents;
   std::map<std::tuple<const schema::Node*, const schema::Node*, Options>, Verdict> verdicts;
 };
@@ -42,7 +42,7 @@ Verdict Judge::judge(const schema::Node& before, const schema::Node& after,
   if (is_unchanged(before, after)) {
     return {};
   }
-  const bool shares = !options.whole_witnesses;
+  const bool shares = options.is_one_of_many;
   const std::tuple key(&target_of(before), &target_of(after), options);
   if (const auto known = memory_->verdicts.find(key); known != memory_->verdicts.end()) {
     return known->second;

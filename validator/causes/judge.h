@@ -41,9 +41,12 @@ struct Options {
   std::string_view verb = kAccepts;
   /// What messages call the whole value, such as "`limit`". Parts go by their own names.
   std::string noun = "the document";
-  /// If false, the Verdict has no witnesses of its own, and a cause has one only the first time
-  /// that this Judge meets it. That is enough where repeats will be grouped.
+  /// Whether the Verdict is to have witnesses of its own.
   bool whole_witnesses = true;
+  /// Whether this is one of many pairs that share their parts, and whose findings will be grouped.
+  /// Then a cause has a witness only the first time that this Judge meets it, and what was found
+  /// deep inside one pair is not sought again for the next.
+  bool is_one_of_many = false;
 
   friend auto operator<=>(const Options&, const Options&) = default;
 };

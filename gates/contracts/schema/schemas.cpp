@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 #include <utility>
 
 #include "gates/contracts/schema/rules.h"
@@ -22,6 +23,9 @@
 
 namespace semproof::contracts {
 namespace {
+
+constexpr std::size_t kManyEntries = 64;
+constexpr std::size_t kEntriesSampled = 8;
 
 /// One subject on its way to a verdict.
 struct Pairing {
@@ -259,10 +263,49 @@ void cross_check(Pairing& pairing) {
   }
 }
 
-// A Judge of its own for each subject keeps witnesses the same for any number of jobs.
-void judge(Pairing& pairing, const Options& options) {
-  causes::Verdict verdict = causes::Judge().judge(*pairing.before, *pairing.after,
-                                                  {.role = options.role, .strict = options.strict});
+/// Whether the entries of a bundle lead to one another so much that judging each alone would read
+/// most of the bundle again and again.
+bool is_tangled(const std::vector<Pairing*>& entries) {
+  if (entries.size() < kManyEntries) {
+    return false;
+  }
+  std::unordered_set<const schema::Node*> roots;
+  for (const Pairing* entry : entries) {
+    roots.insert(entry->after);
+  }
+  std::size_t reached = 0;
+  for (std::size_t sample = 0; sample < kEntriesSampled; ++sample) {
+    const Pairing& entry = *entries[sample * entries.size() / kEntriesSampled];
+    reached += count_of(schema::reachable_from(*entry.after),
+                        [&](const schema::Node* node) { return roots.contains(node); });
+  }
+  return reached >= kEntriesSampled * kManyEntries / 2;
+}
+
+/// The subjects that are still to be judged, in batches that each get a Judge. Since that does not
+/// depend on the number of jobs, neither do the witnesses.
+std::vector<std::vector<Pairing*>> batches_of(std::vector<PairedFile>& files,
+                                              const Options& options) {
+  std::vector<std::vector<Pairing*>> batches;
+  for (PairedFile& file : files) {
+    std::vector<Pairing*> open;
+    for (Pairing& pairing : file.pairings) {
+      if (pairing.after != nullptr && options.takes(pairing.subject.name)) {
+        open.push_back(&pairing);
+      }
+    }
+    if (is_tangled(open)) {
+      batches.push_back(std::move(open));
+    } else {
+      append(batches, mapped(open, [](Pairing* alone) { return std::vector{alone}; }));
+    }
+  }
+  return batches;
+}
+
+void judge(Pairing& pairing, causes::Judge& judge, const causes::Options& weighing,
+           const Options& options) {
+  causes::Verdict verdict = judge.judge(*pairing.before, *pairing.after, weighing);
   pairing.subject.change = Change{verdict.narrows, verdict.widens, verdict.breaking, verdict.level};
   pairing.subject.narrow_witness = std::move(verdict.narrow_witness);
   pairing.subject.widen_witness = std::move(verdict.widen_witness);
@@ -308,15 +351,17 @@ Measurement compare_schemas(const Comparison& comparison) {
         return FilePairer(comparison.files[index], comparison, shared).pair();
       });
 
-  std::vector<Pairing*> open;
-  for (PairedFile& file : files) {
-    for (Pairing& pairing : file.pairings) {
-      if (pairing.after != nullptr && options.takes(pairing.subject.name)) {
-        open.push_back(&pairing);
-      }
+  const std::vector<std::vector<Pairing*>> batches = batches_of(files, options);
+  parallel_for(batches.size(), options.jobs, [&](std::size_t index) {
+    causes::Judge of_batch;
+    for (Pairing* pairing : batches[index]) {
+      judge(*pairing, of_batch,
+            {.role = options.role,
+             .strict = options.strict,
+             .is_one_of_many = batches[index].size() > 1},
+            options);
     }
-  }
-  parallel_for(open.size(), options.jobs, [&](std::size_t index) { judge(*open[index], options); });
+  });
 
   // Whole files come first, so that a cause that a bundle repeats is shown in its own file.
   std::stable_partition(files.begin(), files.end(),
