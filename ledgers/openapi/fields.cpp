@@ -97,6 +97,9 @@ constexpr auto kActingExtensions = std::to_array<std::string_view>({
     "x-servers",
 });
 
+/// It quotes operations, but only as a log of what other versions of the API change.
+constexpr std::string_view kChangeLog = "x-github-breaking-changes";
+
 bool lists(std::string_view names, std::string_view name) {
   for (std::size_t at = names.find(name); !name.empty() && at != std::string_view::npos;
        at = names.find(name, at + 1)) {
@@ -135,7 +138,8 @@ bool is_accounted_for(const Member& member, Object object, bool is_swagger) {
   if (!member.key.starts_with("x-")) {
     return object == Object::kMap;
   }
-  return !holds(kActingExtensions, member.key) && !holds_operation(value);
+  return member.key == kChangeLog ||
+         (!holds(kActingExtensions, member.key) && !holds_operation(value));
 }
 
 }  // namespace

@@ -69,8 +69,14 @@ std::vector<Address> read_addresses(const Part& holder, Unread& unread) {
     note_unread(server, Object::kServer, unread, "servers/");
     const Part variables = server.at("variables");
     for (const Member& variable : variables.get().members()) {
-      note_unread(variables.at(variable), Object::kServerVariable, unread,
-                  fmt::format("servers/variables/{}/", variable.key));
+      const std::string prefix = fmt::format("servers/variables/{}/", variable.key);
+      note_unread(variables.at(variable), Object::kServerVariable, unread, prefix);
+      // The specification demands that the default is among the values.
+      const Part values = variables.at(variable).at("enum");
+      if (values &&
+          !holds(mapped(values.get().items(), text_of), text_of(variable.value["default"]))) {
+        unread.emplace(prefix + "enum", values);
+      }
     }
     append_addresses(server, addresses);
   }

@@ -34,6 +34,12 @@ void compare_meaning(Site& site, const Rule& rule, std::string_view key, bool br
       fmt::format("the {} of {} changed from {} to {}", key, site.noun, shown(before),
                   shown(after)),
       fmt::format("{} {} {}", site.noun, key, to_hex(hash_combine(hash(before), hash(after)))));
+  // The union may have taken this branch's annotation for its own.
+  if (site.is_branch() && any_of(site.parent->remarks, [&](const Finding& remark) {
+        return remark.identity == finding.identity;
+      })) {
+    return;
+  }
   finding.effect = Effect::kSemantic;
   finding.breaking = breaking;
   finding.level = breaking ? Level::kMajor : Level::kMinor;
@@ -246,14 +252,6 @@ void compare_invariants(Survey& survey, Site& site) {
   }
 }
 
-/// Whether the union that holds this branch has reported more than wording, and so has most likely
-/// taken the branch's annotation for its own.
-bool is_spoken_for(const Site& branch) {
-  return any_of(branch.parent->remarks, [](const Finding& remark) {
-    return remark.effect == Effect::kSemantic || remark.rule == &kExtensibleEnumChanged;
-  });
-}
-
 }  // namespace
 
 void compare_annotations(Survey& survey, Site& site) {
@@ -267,8 +265,7 @@ void compare_annotations(Survey& survey, Site& site) {
   const bool in_api = survey.is_in_api();
   // What follows looks into a union's branches itself, but only until one of them answers.
   if (site.is_branch() &&
-      (!in_api || site.parent->before.is_bare_union() != site.parent->after.is_bare_union() ||
-       is_spoken_for(site))) {
+      (!in_api || site.parent->before.is_bare_union() != site.parent->after.is_bare_union())) {
     return;
   }
   compare_meaning(site, kDefaultChanged, "default",

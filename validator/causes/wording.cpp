@@ -71,9 +71,23 @@ constexpr auto kApiAnnotations = std::to_array<std::string_view>(
      "externalDocs", "deprecated", "readOnly", "writeOnly", "nullable", "discriminator", "xml",
      "$dynamicAnchor", "$recursiveAnchor"});
 
+bool is_sound_discriminator(const Value& value) {
+  const auto is_text = [](const Member& member) { return member.value.is_string(); };
+  return value.is_object() && all_of(value.members(), [&](const Member& field) {
+           if (field.key == "mapping") {
+             return field.value.is_object() && all_of(field.value.members(), is_text);
+           }
+           return field.key.starts_with("x-") ||
+                  (is_text(field) &&
+                   (field.key == "propertyName" || field.key == "defaultMapping"));
+         });
+}
+
 bool is_unread(const schema::Node& node, const Member& member, bool in_api) {
   const std::string& key = member.key;
-  if (in_api && key == "contentSchema") {
+  if (in_api && (key == "contentSchema" ||
+                 (key == "discriminator" && !is_sound_discriminator(member.value)) ||
+                 (key == "$schema" && !schema::dialect_from_uri(member.value.as_string())))) {
     return true;
   }
   if (schema::find_keyword(key, {node.dialect()}) != nullptr || is_stamp(member) ||

@@ -17,8 +17,8 @@ bool has_discriminator(const schema::Node& node) {
 
 }  // namespace
 
-ApiSchemas::ApiSchemas(const openapi::Api& api, const Source& side)
-    : side_(side),
+ApiSchemas::ApiSchemas(const openapi::Api& api, Describe describe)
+    : describe_(std::move(describe)),
       graph_({.dialect = api.dialect, .lenient = true, .loader = api.load}),
       components_(api.schemas()) {
   for (const Member& entry : components_.get().members()) {
@@ -34,7 +34,7 @@ const schema::Node& ApiSchemas::read(const openapi::Part& part) {
     explore(found);
     return found;
   } catch (const InputError& error) {
-    throw side_.described(error);
+    throw describe_(error);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -7,20 +8,21 @@
 #include <unordered_set>
 #include <vector>
 
-#include "gates/contracts/measurement.h"
 #include "ledgers/openapi/api.h"
 
 namespace semproof::contracts {
 
-/// The schemas of one side of an API description. What throws, throws `InputError` with the file
-/// as the user would find it.
+/// Gives an error with its file named as the user would find it, as in `main:a.json`.
+using Describe = std::function<InputError(const InputError&)>;
+
+/// The schemas of one side of an API description. What throws, throws a described `InputError`.
 class ApiSchemas {
  public:
   /// What each value of a discriminator selects; null where that leads nowhere, which a mapping
   /// often does to no harm. "" stands for its `defaultMapping`.
   using Targets = std::map<std::string, const schema::Node*, std::less<>>;
 
-  ApiSchemas(const openapi::Api& api, const Source& side);
+  ApiSchemas(const openapi::Api& api, Describe describe);
 
   /// Reads a schema and all that it reaches, through discriminators too. An absent one accepts
   /// anything.
@@ -42,7 +44,7 @@ class ApiSchemas {
   const schema::Node* resolve(const schema::Node& holder, std::string_view target);
   const Named& extending(const schema::Node& base);
 
-  const Source& side_;
+  Describe describe_;
   schema::Graph graph_;
   openapi::Part components_;
   std::unordered_set<std::string_view> names_;  ///< Of the components.

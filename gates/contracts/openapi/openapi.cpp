@@ -18,13 +18,13 @@ namespace {
 
 using openapi::Api;
 
-Api read_side(const DocumentPtr& document, const DocumentPtr& other, Source& side) {
+Api read_side(const ApiSide& side, const ApiSide& other) {
   static const Value kNothing = Value::object();
   try {
-    return document ? openapi::read_api(document, side.loader(document->name))
-                    : Api{{other, &kNothing}};
+    return side.document ? openapi::read_api(side.document, side.load)
+                         : Api{{other.document, &kNothing}};
   } catch (const InputError& error) {
-    throw side.described(error);
+    throw side.describe(error);
   }
 }
 
@@ -41,15 +41,18 @@ bool differ(const Value& before, const Value& after, int depth = 0) {
 
 class ApiComparison {
  public:
-  ApiComparison(const FilePair& file, const Comparison& comparison)
-      : file_(file),
-        options_(comparison.options),
-        before_(read_side(file.before, file.after, comparison.before)),
-        after_(read_side(file.after, file.before, comparison.after)),
-        judges_(before_, after_, comparison) {}
+  ApiComparison(const std::string& name, const ApiSide& before, const ApiSide& after,
+                const Options& options)
+      : name_(name),
+        old_document_(before.document),
+        new_document_(after.document),
+        options_(options),
+        before_(read_side(before, after)),
+        after_(read_side(after, before)),
+        judges_(before_, after_, options, {before.describe, after.describe}) {}
 
   Measurement run() {
-    result_.subjects.push_back({.name = file_.name, .file = after_.root.document->name});
+    result_.subjects.push_back({.name = name_, .file = after_.root.document->name});
     const std::vector<OperationPair> pairs = pair_operations(before_.operations, after_.operations);
     for (const OperationPair& pair : pairs) {
       add((pair.after != nullptr ? pair.after : pair.before)->name,
@@ -63,7 +66,7 @@ class ApiComparison {
     }
     // What only an unused component gets wrong is not worth a warning.
     std::vector<schema::Warning> warnings = judges_.payloads.after.warnings();
-    if (file_.before && file_.after) {
+    if (old_document_ && new_document_) {
       compare_servers(pairs);
       add_to_file(compare_schemes(before_, after_, judges_.texts));
       add_to_file(judges_.texts.compare(before_.unread, after_.unread, "the description"));
@@ -83,7 +86,7 @@ class ApiComparison {
 
  private:
   void add(const std::string& part, std::vector<Finding> findings) {
-    const std::string name = file_.name + "#" + part;
+    const std::string name = name_ + "#" + part;
     result_.subjects.push_back({name, result_.subjects.front().file, change_of(findings)});
     for (Finding& finding : findings) {
       finding.subject = name;
@@ -98,7 +101,7 @@ class ApiComparison {
   }
 
   void add_to_file(Finding finding) {
-    finding.subject = file_.name;
+    finding.subject = name_;
     result_.findings.push_back(std::move(finding));
   }
 
@@ -131,7 +134,7 @@ class ApiComparison {
 
   void judge_whole(const std::vector<schema::Warning>& warnings) {
     if (result_.findings.empty() &&
-        (!file_.before || !file_.after || differ(file_.before->root, file_.after->root))) {
+        (!old_document_ || !new_document_ || differ(old_document_->root, new_document_->root))) {
       add_to_file(
           change_finding(kApiReworded, top(),
                          "the document is written differently, and every operation means the same",
@@ -139,16 +142,16 @@ class ApiComparison {
     }
     Subject& whole = result_.subjects.front();
     whole.change = change_of(result_.findings);
-    result_.versions.push_back({file_.name, before_.version, after_.version});
+    result_.versions.push_back({name_, before_.version, after_.version});
     whole.fields.set("versions", Value()
                                      .set("before", Value::string(before_.version))
                                      .set("after", Value::string(after_.version)));
     for (const schema::Warning& warning : warnings) {
       if (!result_.findings.empty() || warning.cause == schema::Warning::Cause::kMissingDocument) {
-        result_.findings.push_back(warning_finding(warning, file_.name));
+        result_.findings.push_back(warning_finding(warning, name_));
       }
     }
-    if (options_.check_version && file_.before && file_.after) {
+    if (options_.check_version && old_document_ && new_document_) {
       if (std::optional<Finding> fault =
               hold_version("info.version", after_.root.at("info").at("version").location(),
                            before_.version, after_.version, whole.change->level)) {
@@ -157,13 +160,20 @@ class ApiComparison {
     }
   }
 
-  const FilePair& file_;
+  const std::string& name_;
+  DocumentPtr old_document_;
+  DocumentPtr new_document_;
   const Options& options_;
   Api before_;
   Api after_;
   ApiJudges judges_;
   Measurement result_;
 };
+
+ApiSide side_of(const DocumentPtr& document, Source& source) {
+  return {document, document ? source.loader(document->name) : nullptr,
+          [&source](const InputError& error) { return source.described(error); }};
+}
 
 }  // namespace
 
@@ -178,11 +188,18 @@ Confidence detect_openapi(std::string_view /*path*/, const Value& root) {
              : Confidence::kLikely;
 }
 
+Measurement compare_descriptions(const std::string& name, const ApiSide& before,
+                                 const ApiSide& after, const Options& options) {
+  return ApiComparison(name, before, after, options).run();
+}
+
 Measurement compare_openapi(const Comparison& comparison) {
   Measurement result;
   for (Measurement& part :
        parallel_map(comparison.files.size(), comparison.options.jobs, [&](std::size_t index) {
-         return ApiComparison(comparison.files[index], comparison).run();
+         const FilePair& file = comparison.files[index];
+         return compare_descriptions(file.name, side_of(file.before, comparison.before),
+                                     side_of(file.after, comparison.after), comparison.options);
        })) {
     result.append(std::move(part));
   }

@@ -72,14 +72,15 @@ Finding removed(const Operation& old, const Lifecycle& lifecycle) {
 
 }  // namespace
 
-ApiJudges::ApiJudges(openapi::Api& before, openapi::Api& after, const Comparison& comparison)
+ApiJudges::ApiJudges(openapi::Api& before, openapi::Api& after, const Options& options,
+                     std::array<Describe, 2> describe)
     : before(before),
       after(after),
-      options(comparison.options),
+      options(options),
       has_tolerant_clients(
           options.tolerant_clients ||
           (options.config != nullptr && options.config->get<OpenApiSettings>().tolerant_clients)),
-      payloads(before, after, comparison),
+      payloads(before, after, std::move(describe)),
       lifecycle(options),
       texts(before, after) {}
 
@@ -89,6 +90,7 @@ causes::Options ApiJudges::weighing(causes::Options given, bool is_input) const 
   given.strict = options.strict;
   given.tolerant = has_tolerant_clients;
   given.whole_witnesses = false;
+  given.is_one_of_many = true;
   return given;
 }
 

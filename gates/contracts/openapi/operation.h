@@ -11,7 +11,8 @@ namespace semproof::contracts {
 
 /// What the operations of one pair of API descriptions are judged with.
 struct ApiJudges {
-  ApiJudges(openapi::Api& before, openapi::Api& after, const Comparison& comparison);
+  ApiJudges(openapi::Api& before, openapi::Api& after, const Options& options,
+            std::array<Describe, 2> describe);
 
   /// How a schema is weighed if the API's clients write it, or else read it.
   [[nodiscard]] causes::Options weighing(causes::Options given, bool is_input) const;

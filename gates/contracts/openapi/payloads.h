@@ -1,11 +1,11 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "gates/contracts/kind.h"
 #include "gates/contracts/openapi/api_schemas.h"
 #include "gates/contracts/openapi/subtypes.h"
 #include "ledgers/openapi/api.h"
@@ -28,9 +28,10 @@ bool is_untyped(std::string_view media_type);
 /// Hands the schemas of two API descriptions to the one comparer.
 class PayloadJudge {
  public:
-  PayloadJudge(const openapi::Api& before, const openapi::Api& after, const Comparison& comparison)
-      : before(before, comparison.before),
-        after(after, comparison.after),
+  PayloadJudge(const openapi::Api& before, const openapi::Api& after,
+               std::array<Describe, 2> describe)
+      : before(before, std::move(describe[0])),
+        after(after, std::move(describe[1])),
         subtypes_(this->before, this->after, judge_) {}
 
   /// The two must have been read.

@@ -94,6 +94,59 @@ TEST(NewNames, AreNotDeclaredByATestOnThem) {
             "major");
 }
 
+TEST(NewNames, AreNotNewIfAnotherSchemaOfTheValueDeclaresThem) {
+  const auto typing = [](const std::string& rest, const std::string& key) {
+    return level(replace_all("{" + key + ", " + rest + "}", "@", "{type: object}"),
+                 replace_all("{" + key + ", " + rest + "}", "@",
+                             "{type: object, properties: {a: {type: integer}}}"));
+  };
+  const std::string declared = "{properties: {a: {type: string}}}";
+  const std::string inner = "{properties: {m: " + declared + "}}";
+  EXPECT_EQ(typing("anyOf: [" + inner + ", {required: [k]}]", "properties: {m: @}"), "major");
+  EXPECT_EQ(typing("if: {required: [k]}, then: " + inner, "properties: {m: @}"), "major");
+  EXPECT_EQ(typing("contains: " + declared, "items: @"), "major");
+  EXPECT_EQ(typing("anyOf: [" + declared + ", {required: [k]}]", "if: {}, then: @"), "major");
+  const auto when = [](const std::string& kind, const std::string& then) {
+    return "{if: {properties: {k: {enum: [" + kind + "]}}}, then: " + then + "}";
+  };
+  EXPECT_EQ(
+      typing("required: [k]", "allOf: [" + when("1", "@") + "," + when("1, 2", declared) + "]"),
+      "major");
+  // These never apply together.
+  EXPECT_EQ(typing("type: object, required: [k]",
+                   "allOf: [" + when("1", "@") + "," + when("2", declared) + "]"),
+            "minor");
+}
+
+std::string repeated(int count, std::string_view pattern) {
+  std::string text;
+  for (int index = 0; index < count; ++index) {
+    text += replace_all(pattern, "#", std::to_string(index)) + ",";
+  }
+  return text;
+}
+
+TEST(LongLists, OfBranchesAndConditionsAreDecidedAndEachCauseIsNamed) {
+  for (const std::string& schema :
+       {"oneOf: [" +
+            repeated(
+                3000,
+                "{type: object, required: [k], properties: {k: {const: #}, v#: {maximum: @}}}") +
+            "]",
+        "allOf: [" +
+            repeated(3000,
+                     "{if: {required: [k], properties: {k: {const: #}}}, then: {properties: {v#: "
+                     "{maximum: @}}}}") +
+            "]"}) {
+    const std::string text = judge(replace_all(schema, "@", "1"), replace_all(schema, "@", "2"));
+    EXPECT_TRUE(text.starts_with("minor:") && contains(text, "`v2999` now has maximum 2"));
+    EXPECT_FALSE(contains(text, "cannot tell"));
+    // One break among them, long after the causes have ceased to get witnesses of their own.
+    const std::string one_lowered = replace_all(schema, "v2900: {maximum: @", "v2900: {maximum: 0");
+    EXPECT_EQ(level(replace_all(schema, "@", "1"), replace_all(one_lowered, "@", "2")), "major");
+  }
+}
+
 TEST(Invariants, AChangedOneIsNeverIgnored) {
   EXPECT_EQ(level("x-invariants: [{rule: self > 1}]", "x-invariants: [{rule: self > 2}]"), "major");
 }

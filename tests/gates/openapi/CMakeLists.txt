@@ -1,0 +1,1 @@
+semproof_tests(RUNS_PROGRAM DEPENDS gates_contracts)
