@@ -65,6 +65,8 @@ Rows measure_staged(const Places& places);
 Rows measure_openapi(const Places& places);
 Rows measure_typescript(const Places& places);
 Rows measure_scaling(const Places& places);
+Rows measure_growth(const Places& places);
+Rows measure_many_files(const Places& places);
 
 /// valijson's seconds for one pass over the parsed documents; 0 unless it finds them all valid.
 double valijson_seconds(const std::string& schema, const std::vector<std::string>& documents);

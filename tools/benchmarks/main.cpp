@@ -27,7 +27,9 @@ int main(int count, char** arguments) try {
                                        {"releases", &measure_releases},
                                        {"staged", &measure_staged},
                                        {"typescript", &measure_typescript},
-                                       {"scaling", &measure_scaling}}) {
+                                       {"scaling", &measure_scaling},
+                                       {"growth", &measure_growth},
+                                       {"many-files", &measure_many_files}}) {
     if (wanted.empty() || semproof::holds(wanted, group)) {
       fmt::print(stderr, "{}\n", group);
       const Rows measured = measure(places);
