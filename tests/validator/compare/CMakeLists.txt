@@ -1,0 +1,1 @@
+semproof_tests(DEPENDS validator_compare tests_random)
