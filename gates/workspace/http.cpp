@@ -79,6 +79,14 @@ std::size_t on_header(char* data, std::size_t /*one*/, std::size_t size, void* c
   return size;
 }
 
+/// Nobody reads a body after a 204 or a 304, so it would be taken for the start of the next answer.
+bool has_stray_body(const HttpResponse& response) {
+  return (response.status == 204 || response.status == 304) &&
+         any_of(response.headers, [](const auto& header) {
+           return to_lower_ascii(header.first) == "content-length" && header.second != "0";
+         });
+}
+
 void explain_failure(CURLcode code, const HttpRequest& request, std::string detail,
                      HttpResponse& response) {
   using Failure = HttpResponse::Failure;
@@ -159,6 +167,7 @@ HttpResponse HttpConnection::send(const HttpRequest& request) {
   }
   if (request.method == "HEAD") {
     set(CURLOPT_NOBODY, 1L);
+    set(CURLOPT_FORBID_REUSE, 1L);  // Some servers send the body all the same.
   } else if (!request.body.empty() || request.method.starts_with('P')) {
     set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(request.body.size()));
     set(CURLOPT_POSTFIELDS, request.body.data());
@@ -171,6 +180,9 @@ HttpResponse HttpConnection::send(const HttpRequest& request) {
   }
   transfer.response.seconds = monotonic_seconds() - start;
   api.curl_easy_reset(handle);  // The options point into this frame; the connection stays.
+  if (has_stray_body(transfer.response)) {
+    state_ = std::make_unique<State>();
+  }
   return std::move(transfer.response);
 }
 

@@ -23,6 +23,8 @@ std::uint32_t head_of(std::string_view text) {
   return head;
 }
 
+std::size_t slot_of(std::uint32_t head) { return (head * 0x9E3779B1U) >> 20U; }
+
 std::string placeholder_for(std::string_view name) {
   std::string placeholder(kRedacted);
   for (const char c : name) {
@@ -106,14 +108,28 @@ bool is_secret_name(std::string_view name) {
   constexpr std::array<std::string_view, 13> kEndings{
       "password",  "passwd",     "passphrase",    "secret",      "token",     "apikey", "accesskey",
       "secretkey", "privatekey", "authorization", "credentials", "sessionid", "jwt"};
+  // This is asked of every member of every answer, so the name is not copied.
+  const auto is_its_ending = [name](std::string_view ending) {
+    for (auto at = name.rbegin(); at != name.rend() && !ending.empty(); ++at) {
+      if (*at == ending.back() || *at == ending.back() - 'a' + 'A') {
+        ending.remove_suffix(1);
+      } else if (*at != '-' && *at != '_') {
+        return false;
+      }
+    }
+    return ending.empty();
+  };
+  if (!any_of(kEndings, is_its_ending)) {
+    return false;
+  }
   std::string letters = to_lower_ascii(name);
   std::erase_if(letters, [](char c) { return c == '-' || c == '_'; });
-  return !letters.starts_with("accesscontrol") &&
-         any_of(kEndings, [&](std::string_view ending) { return letters.ends_with(ending); });
+  return !letters.starts_with("accesscontrol");
 }
 
 void Secrets::add(std::string_view name, std::string_view value) {
-  if (value.size() < kMinSearchedBytes || value.starts_with(kRedacted)) {
+  if (value.size() < kMinSearchedBytes || value.starts_with(kRedacted) ||
+      placeholders_.contains(std::string(value))) {
     return;
   }
   const std::string quoted = quote(value);
@@ -124,6 +140,7 @@ void Secrets::add(std::string_view name, std::string_view value) {
     if (form.size() >= kMinSearchedBytes &&
         placeholders_.emplace(form, placeholder_for(name)).second) {
       lengths_[head_of(form)].insert(form.size());
+      heads_.set(slot_of(head_of(form)));
     }
   }
 }
@@ -136,6 +153,7 @@ void Secrets::declare(std::string_view name, std::string_view value) {
 }
 
 void Secrets::merge(const Secrets& other) {
+  heads_ |= other.heads_;
   placeholders_.insert(other.placeholders_.begin(), other.placeholders_.end());
   short_placeholders_.insert(other.short_placeholders_.begin(), other.short_placeholders_.end());
   for (const auto& [head, lengths] : other.lengths_) {
@@ -183,19 +201,38 @@ void Secrets::learn(const Exchange& exchange) {
   }
 }
 
+std::string_view Secrets::find(std::string_view text) const {
+  for (; text.size() >= kMinSearchedBytes; text.remove_prefix(1)) {
+    const std::uint32_t head = head_of(text);
+    const auto lengths = heads_[slot_of(head)] ? lengths_.find(head) : lengths_.end();
+    if (lengths == lengths_.end()) {
+      continue;
+    }
+    for (const std::size_t size : lengths->second) {
+      if (size <= text.size() && placeholders_.contains(std::string(text.substr(0, size)))) {
+        return text.substr(0, size);
+      }
+    }
+  }
+  return {};
+}
+
 std::string Secrets::redacted(std::string_view text) const {
   std::string result;
-  while (text.size() >= kMinSearchedBytes && !lengths_.empty()) {
-    const auto lengths = lengths_.find(head_of(text));
-    const std::size_t* length =
-        lengths == lengths_.end() ? nullptr : first_of(lengths->second, [&](std::size_t size) {
-          return size <= text.size() && placeholders_.contains(std::string(text.substr(0, size)));
-        });
-    length == nullptr ? result += text.front()
-                      : result += placeholders_.at(std::string(text.substr(0, *length)));
-    text.remove_prefix(length == nullptr ? 1 : *length);
+  for (std::string_view secret = find(text); !secret.empty(); secret = find(text)) {
+    const auto start = static_cast<std::size_t>(secret.data() - text.data());
+    result.append(text.substr(0, start)).append(placeholders_.at(std::string(secret)));
+    text.remove_prefix(start + secret.size());
   }
   return result.append(text);
+}
+
+bool Secrets::redact(std::string& text) const {
+  if (find(text).empty()) {
+    return false;
+  }
+  text = redacted(text);
+  return true;
 }
 
 std::string Secrets::redacted_query(std::string_view text) const {
@@ -215,6 +252,9 @@ std::string Secrets::redacted_query(std::string_view text) const {
 bool Secrets::redact(Value& value, std::string_view name, bool is_answer) const {
   bool changed = false;
   const Position position = value.position();
+  if (value.as_string().size() >= kMinSearchedBytes && find(value.as_string()).empty()) {
+    return false;
+  }
   if (const std::string text(value.as_string()); !text.empty()) {
     const bool is_short = text.size() < kMinSearchedBytes && is_secret_name(name) &&
                           !(is_answer && is_plain_word(text));
@@ -234,8 +274,7 @@ bool Secrets::redact(Value& value, std::string_view name, bool is_answer) const 
   }
   for (Member& member : value.mutable_members()) {
     changed = redact(member.value, member.key, is_answer) || changed;
-    const std::string key = std::exchange(member.key, redacted(member.key));
-    changed = changed || key != member.key;
+    changed = redact(member.key) || changed;
   }
   return changed;
 }
@@ -259,7 +298,11 @@ void Secrets::redact(Exchange& exchange) const {
       const std::vector<std::string_view> parts = secret_parts(name, value);
       const bool is_short =
           parts.size() == 1 && !name.ends_with("cookie") && parts[0].size() < kMinSearchedBytes;
-      value = is_short ? placeholder_for(name) : redacted(value);
+      if (is_short) {
+        value = placeholder_for(name);
+      } else {
+        redact(value);
+      }
     }
   }
   redact(exchange.request, false);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <map>
 #include <set>
 #include <string>
@@ -39,6 +40,10 @@ class Secrets {
 
  private:
   void learn(const Value& value, std::string_view name, bool is_answer);
+  /// The first secret in the text, as a part of it; empty if there is none.
+  [[nodiscard]] std::string_view find(std::string_view text) const;
+  /// Says whether it changed the text.
+  bool redact(std::string& text) const;
   [[nodiscard]] std::string redacted_query(std::string_view text) const;
   bool redact(Value& value, std::string_view name, bool is_answer) const;
   void redact(Body& body, bool is_answer) const;
@@ -47,6 +52,8 @@ class Secrets {
   std::unordered_map<std::string, std::string> short_placeholders_;
   /// By its first bytes, the lengths that a secret may have, longest first.
   std::unordered_map<std::uint32_t, std::set<std::size_t, std::greater<>>> lengths_;
+  /// A hash of each of those first bytes, which rules out most places of a text at a glance.
+  std::bitset<4096> heads_;
 };
 
 /// Learns the secrets of all the exchanges, and redacts each of them. An exchange without an

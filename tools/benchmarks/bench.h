@@ -36,7 +36,8 @@ using Rows = std::vector<Row>;
 struct Cost {
   int status = 0;
   double seconds = 0;
-  double cpu_seconds = 0;
+  double cpu_seconds = 0;  ///< With that of its children.
+  double own_cpu_seconds = 0;
 };
 
 /// Runs a program with its output dropped.
@@ -67,6 +68,7 @@ Rows measure_typescript(const Places& places);
 Rows measure_scaling(const Places& places);
 Rows measure_growth(const Places& places);
 Rows measure_many_files(const Places& places);
+Rows measure_probe(const Places& places);
 
 /// valijson's seconds for one pass over the parsed documents; 0 unless it finds them all valid.
 double valijson_seconds(const std::string& schema, const std::vector<std::string>& documents);

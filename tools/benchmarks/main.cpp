@@ -27,6 +27,7 @@ int main(int count, char** arguments) try {
                                        {"releases", &measure_releases},
                                        {"staged", &measure_staged},
                                        {"typescript", &measure_typescript},
+                                       {"probe", &measure_probe},
                                        {"scaling", &measure_scaling},
                                        {"growth", &measure_growth},
                                        {"many-files", &measure_many_files}}) {

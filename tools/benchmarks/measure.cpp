@@ -40,14 +40,21 @@ Cost cost_of(const Command& command) {
   posix_spawn_file_actions_destroy(&actions);
   int status = 0;
   rusage usage{};
-  if (error != 0 || wait4(child, &status, 0, &usage) < 0) {
+  // Until the child is reaped, its clock still tells its own time from its children's.
+  siginfo_t ending{};
+  clockid_t clock = 0;
+  timespec own{};
+  if (error != 0 || waitid(P_PID, static_cast<id_t>(child), &ending, WEXITED | WNOWAIT) != 0 ||
+      clock_getcpuclockid(child, &clock) != 0 || clock_gettime(clock, &own) != 0 ||
+      wait4(child, &status, 0, &usage) < 0) {
     throw std::runtime_error("cannot run " + command.front());
   }
   const auto seconds = [](timeval time) {
     return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_usec) / 1e6);
   };
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, monotonic_seconds() - start,
-          seconds(usage.ru_utime) + seconds(usage.ru_stime)};
+          seconds(usage.ru_utime) + seconds(usage.ru_stime),
+          static_cast<double>(own.tv_sec) + (static_cast<double>(own.tv_nsec) / 1e9)};
 }
 
 namespace {

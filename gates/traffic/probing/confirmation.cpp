@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include "gates/traffic/comparison/rules.h"
+#include "gates/traffic/probing/contexts.h"
 #include "gates/workspace/clock.h"
 #include "ledgers/traffic/identifiers.h"
 #include "validator/base/sequence.h"
@@ -18,11 +19,10 @@
 namespace semproof::probing {
 namespace {
 
-using Entries = std::vector<std::size_t>;
 using traffic::Difference;
 
-constexpr std::size_t kNearRows = 3;
-constexpr std::size_t kMaxWrites = 300;
+/// Each costs starts of the servers if those before it are not confirmed.
+constexpr std::size_t kSuspectsWithWrites = 3;
 constexpr std::size_t kShrinkingPlays = 16;
 constexpr std::size_t kShrinkingPlaysIfSlow = 2;
 constexpr std::size_t kRoundsAgainstChance = 5;
@@ -36,77 +36,6 @@ struct Showing {
 
 /// Confirming has run out of time or of requests.
 struct Exhausted {};
-
-bool stands(const Journal& journal, std::size_t entry) {
-  return journal[entry].wrote && !any_of(with_needs(journal, {entry}),
-                                         [&](std::size_t each) { return journal[each].is_undone; });
-}
-
-/// The latest reads of the same thing or its list, one for each asker and path. What was hidden
-/// from somebody is known only from what somebody else was shown.
-Entries lessons_for(const Journal& journal, std::size_t last) {
-  constexpr std::size_t kMaxLessons = 3;
-  const Step& step = journal[last].step;
-  std::set<std::pair<std::string, std::string>> asked{{step.identity, step.path}};
-  Entries lessons;
-  for (std::size_t index = last; index-- > 0 && lessons.size() < kMaxLessons;) {
-    const Entry& entry = journal[index];
-    const bool is_same_thing = all_of(entry.needs, [&](std::size_t each) {
-      return journal[each].step.logs_in || holds(journal[last].needs, each);
-    });
-    if (entry.step.method == "GET" && entry.was_answered && is_below(step.path, entry.step.path) &&
-        is_same_thing && (entry.step.query.empty() || entry.step.query == step.query) &&
-        asked.emplace(entry.step.identity, entry.step.path).second) {
-      lessons.push_back(index);
-    }
-  }
-  return lessons;
-}
-
-/// Ever larger sets of earlier steps that a suspect may need, beyond those that give its variables.
-std::vector<Entries> contexts_of(const Suspect& suspect) {
-  const Journal& journal = *suspect.journal;
-  const Entry& last = suspect.last();
-  const Entries needed = with_needs(journal, {suspect.entry});
-  Entries own;
-  Entries near;
-  Entries all;
-  for (std::size_t index = 0; index < suspect.entry; ++index) {
-    const Entry& entry = journal[index];
-    const bool touches_its_thing = entry.wrote && contains(entry.step.path, "{{") &&
-                                   any_of(entry.needs, [&](std::size_t each) {
-                                     return journal[each].wrote && holds(needed, each);
-                                   });
-    if (holds(needed, index)) {
-      continue;
-    }
-    if ((entry.trial == last.trial && !is_read(entry.step)) || touches_its_thing) {
-      own.push_back(index);
-    } else if (stands(journal, index) && !entry.step.logs_in) {
-      all.push_back(index);
-      if (entry.step.method == "POST" && (is_below(last.step.path, entry.step.path) ||
-                                          is_below(entry.step.path, last.step.path))) {
-        near.push_back(index);
-      }
-    }
-  }
-  std::vector<Entries> contexts{own};
-  near.erase(near.begin(),
-             near.end() - static_cast<std::ptrdiff_t>(std::min(near.size(), kNearRows)));
-  if (traffic::needs_waiver(*suspect.difference.rule)) {
-    append(near, lessons_for(journal, suspect.entry));
-    append(all, near);
-  }
-  for (Entries* more : {&near, &all}) {
-    const bool is_worth_it = more == &near || (!suspect.is_tainted && all.size() <= kMaxWrites);
-    append(*more, own);
-    sort_distinct(*more);
-    if (is_worth_it && *more != contexts.back()) {
-      contexts.push_back(*more);
-    }
-  }
-  return contexts;
-}
 
 /// Whether some member other than an id rises or falls through the rows.
 bool shows_an_order(std::span<const Value> rows) {
@@ -122,6 +51,15 @@ bool shows_an_order(std::span<const Value> rows) {
                traffic::is_identifier_name(member.key) && member.value.as_string().size() >= 8;
            return !is_random_id && std::is_sorted(rows.begin(), rows.end(), is_before) !=
                                        std::is_sorted(rows.rbegin(), rows.rend(), is_before);
+         });
+}
+
+/// A refusal that random values ran into is no news beside the limit or the member that explains
+/// it.
+bool is_explained(const Suspect& suspect, const std::vector<Confirmed>& confirmed) {
+  return suspect.is_vague && any_of(confirmed, [&](const Confirmed& other) {
+           return other.suspect->last().route == suspect.last().route &&
+                  cause_of(other.difference) == cause_of(suspect.difference);
          });
 }
 
@@ -142,7 +80,8 @@ class Confirmer {
     std::stable_sort(causes.begin(), causes.end(), [](const Cause* left, const Cause* right) {
       const auto order = [](const Cause* cause) {
         const Suspect& first = cause->suspects.front();
-        return std::tuple(writes(*first.journal, with_needs(*first.journal, {first.entry})),
+        return std::tuple(first.is_vague,
+                          writes(*first.journal, with_needs(*first.journal, {first.entry})),
                           first.is_tainted, first.difference.level != Level::kMajor);
       };
       return order(left) < order(right);
@@ -150,6 +89,9 @@ class Confirmer {
     std::vector<Confirmed> confirmed;
     std::size_t count = 0;
     for (const Cause* cause : causes) {
+      if (is_explained(cause->suspects.front(), confirmed)) {
+        continue;
+      }
       if (options_.progress) {
         options_.progress(fmt::format("[{}/{}] confirming {} in {}", ++count, causes.size(),
                                       cause->suspects.front().difference.rule->id,
@@ -200,8 +142,11 @@ class Confirmer {
       return true;
     } catch (const Exhausted&) {
       return give_up("the time or the requests ran out", "raise --time-limit or --requests");
-    } catch (const Outage& outage) {
-      return give_up(outage.cause(), outage.remedy());
+    } catch (const NotMeasured& error) {
+      if (InterruptGuard::interrupted()) {
+        throw;
+      }
+      return give_up(error.cause(), error.remedy());
     }
   }
 
@@ -242,8 +187,28 @@ class Confirmer {
     return false;
   }
 
+  /// Nothing if shrinking has meanwhile shown the difference to be noise.
+  std::optional<Confirmed> confirmed_by(const Cause& cause, const Suspect& suspect,
+                                        const Entries& context) {
+    const Entries entries = witness_of(suspect, context);
+    const Showing& showing = play(suspect, entries);
+    const Difference* difference = find_in(showing, suspect);
+    if (difference == nullptr) {
+      return std::nullopt;
+    }
+    return Confirmed{&cause, &suspect, entries, *difference, showing.answers};
+  }
+
   std::optional<Confirmed> try_cause(const Cause& cause) {
+    // What the servers start with may show it, and asking that costs no start of them.
     for (const Suspect& suspect : cause.suspects) {
+      if (panel_.can_restart() && !grader_.is_noise(suspect.difference) &&
+          !writes(*suspect.journal, witness_of(suspect, {})) && shows(suspect, {})) {
+        return confirmed_by(cause, suspect, {});
+      }
+    }
+    for (const Suspect& suspect :
+         std::span(cause.suspects).first(std::min(cause.suspects.size(), kSuspectsWithWrites))) {
       if (grader_.is_noise(suspect.difference) || !can_be_judged(suspect)) {
         continue;
       }
@@ -252,9 +217,7 @@ class Confirmer {
       for (Entries& context : contexts) {
         if (shows(suspect, context)) {
           shrink(suspect, context);
-          const Entries entries = witness_of(suspect, context);
-          const Showing& showing = play(suspect, entries);
-          return Confirmed{&cause, &suspect, entries, *find_in(showing, suspect), showing.answers};
+          return confirmed_by(cause, suspect, context);
         }
       }
       if (panel_.starts_slowly() && suspect.is_tainted) {

@@ -78,16 +78,21 @@ Step with_body(Step step, const std::string& type, Value body) {
 
 class Drafter {
  public:
-  Drafter(Side& side, const Operation& operation, Sampler& sampler, std::size_t variant)
-      : side_(side), operation_(operation), sampler_(sampler), variant_(variant) {}
+  Drafter(Side& side, const Operation& operation, const std::string& base, Sampler& sampler,
+          std::size_t variant)
+      : side_(side),
+        operation_(operation),
+        path_(base + operation.path),
+        sampler_(sampler),
+        variant_(variant) {}
 
   /// `counterpart` is the same operation in the other document, or null.
   Draft draft(Side* other, const Operation* counterpart) {
-    draft_ = {.route = operation_.name,
-              .path = operation_.path,
-              .least = {.location = operation_.source.location(),
-                        .method = operation_.method,
-                        .path = operation_.path}};
+    draft_ = {
+        .route = operation_.name,
+        .path = path_,
+        .least = {
+            .location = operation_.source.location(), .method = operation_.method, .path = path_}};
     for (const auto& [key, parameter] : operation_.parameters) {
       const openapi::Parameter* changed =
           counterpart != nullptr && counterpart->parameters.contains(key)
@@ -155,7 +160,7 @@ class Drafter {
 
   void add_path_variable(Field field) {
     const std::string variable = "{" + field.name + "}";
-    const std::vector<std::string_view> segments = split(operation_.path, '/');
+    const std::vector<std::string_view> segments = split(path_, '/');
     const auto whole = std::find(segments.begin(), segments.end(), variable);
     draft_.least.path =
         replace_all(draft_.least.path, variable, percent_encode(traffic::text_of(field.value)));
@@ -196,6 +201,7 @@ class Drafter {
 
   Side& side_;
   const Operation& operation_;
+  std::string path_;
   Sampler& sampler_;
   std::size_t variant_;
   Draft draft_;
@@ -220,8 +226,27 @@ Description Description::read(const std::string& path, const std::string& root) 
   return {openapi::read_api(std::make_shared<const Document>(load_document(path)), load), load};
 }
 
+std::string base_path_of(const std::vector<Step>& steps, const openapi::Api& api) {
+  std::optional<std::string> shortest;
+  for (const Step& step : steps) {
+    for (std::size_t at = 0; at < step.path.size(); at = step.path.find('/', at + 1)) {
+      const bool fits = any_of(api.operations, [&](const auto& entry) {
+        const Operation& operation = entry.second;
+        return operation.method == step.method && !operation.path.starts_with("/{") &&
+               openapi::fits_template(operation.path, step.path.substr(at));
+      });
+      if (fits && (!shortest || at < shortest->size())) {
+        shortest = step.path.substr(0, at);
+      }
+    }
+  }
+  const bool is_shared =
+      shortest && all_of(steps, [&](const Step& each) { return is_below(each.path, *shortest); });
+  return is_shared ? *shortest : "";
+}
+
 std::vector<Draft> draft_requests(const Description* before, const Description* after,
-                                  std::uint64_t seed) {
+                                  const std::string& base, std::uint64_t seed) {
   std::vector<Side> sides;
   sides.reserve(2);
   for (const Description* description : {before, after}) {
@@ -241,7 +266,7 @@ std::vector<Draft> draft_requests(const Description* before, const Description* 
       if (operation.is_served() && (is_first || counterpart == nullptr)) {
         // The first variant has the document's examples and each enum's first value.
         drafts.push_back(
-            Drafter(side, operation, sampler, (seed + 59) % 60).draft(&other, counterpart));
+            Drafter(side, operation, base, sampler, (seed + 59) % 60).draft(&other, counterpart));
       }
     }
   }

@@ -23,6 +23,10 @@ struct Draft {
 /// One for each operation of either document. Those that both have are drafted from the old one.
 /// Throws `InputError` for a reference that leads nowhere.
 std::vector<Draft> draft_requests(const Description* before, const Description* after,
-                                  std::uint64_t seed);
+                                  const std::string& base, std::uint64_t seed);
+
+/// What the steps put before the document's paths: `/v2` if they log in at `/v2/session` and the
+/// document has `/session`. Empty if some step needs none.
+std::string base_path_of(const std::vector<Step>& steps, const openapi::Api& api);
 
 }  // namespace semproof::probing

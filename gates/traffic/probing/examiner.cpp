@@ -45,7 +45,7 @@ void Examiner::restart() {
 
 void Examiner::mark_undone(const std::string& variable) {
   if (const auto maker = captured_by_.find(variable); maker != captured_by_.end()) {
-    (*journal_)[maker->second].is_undone = true;
+    (*journal_)[maker->second].undone_at = journal_->size();
   }
 }
 
@@ -64,7 +64,7 @@ std::size_t Examiner::requests_left() const {
       panel_.can_restart()
           ? 0
           : std::min(allowance_.requests / 2, kRequestsPerCause * logbook_.causes.size());
-  return allowance_.requests - std::min(allowance_.requests, panel_.sent() + reserve);
+  return allowance_.requests - std::min(allowance_.requests, panel_.sent() + reserve + held_back_);
 }
 
 bool Examiner::is_late() const { return monotonic_seconds() > allowance_.deadline; }
@@ -122,7 +122,8 @@ void Examiner::note_differences(traffic::Grade grade, Result& result) {
     } else if (diverge || is_about_acceptance(difference)) {
       key += fmt::format("\n{}\n{}", entry.route, occasion_.aspect);
     }
-    Suspect suspect{std::move(difference), journal_, result.entry, occasion_.label, is_tainted_};
+    Suspect suspect{std::move(difference), journal_,    result.entry,
+                    occasion_.label,       is_tainted_, diverge && occasion_.is_vague};
     if (diverge && occasion_.withholds_acceptance) {
       if (!result.withheld || is_about_acceptance(suspect.difference)) {
         result.withheld = std::move(suspect);

@@ -27,6 +27,8 @@ struct Occasion {
   std::string aspect{};  ///< Refusals of one route are one cause if this is equal.
   /// Whether the caller decides if an acceptance that differs is a suspect, as bisection does.
   bool withholds_acceptance = false;
+  /// Whether many things were changed at once, so that a refusal says little about its reason.
+  bool is_vague = false;
   bool expects_repetition = false;  ///< The trial is about a write that is sent twice.
 };
 
@@ -53,6 +55,8 @@ class Examiner {
   /// Starts fresh servers and a fresh journal.
   void restart();
   void mark_undone(const std::string& variable);
+  /// Keeps so many requests for later.
+  void hold_back(std::size_t requests) { held_back_ = requests; }
   void taint() { is_tainted_ = true; }
 
   [[nodiscard]] bool is_excluded(const Step& step) const;
@@ -73,6 +77,7 @@ class Examiner {
   Logbook& logbook_;
   std::vector<RoutePattern> excluded_;
   Allowance allowance_;
+  std::size_t held_back_ = 0;
   std::shared_ptr<Journal> journal_ = std::make_shared<Journal>();
   std::map<std::string, std::size_t> captured_by_;
   std::map<std::string, std::size_t> logged_in_by_;

@@ -22,13 +22,14 @@ using Generator = std::vector<Trial> (*)(std::size_t, Runner&);
 /// A trial or a search, ready to run.
 using Task = std::function<void()>;
 
-constexpr std::size_t kRowsPerList = 3;
+constexpr std::size_t kRowsPerList = 4;
 /// More than the usual default of a page, and more than its usual limit.
 constexpr std::size_t kCrowdOneByOne = 30;
 constexpr std::size_t kCrowdInBatches = 120;
+constexpr std::size_t kRequestsForSessions = 12;
 constexpr std::size_t kRequestsPerRandomRound = 1000;
 
-enum class Kind : std::uint8_t { kReads, kWrites };
+enum class Kind : std::uint8_t { kReads, kWrites, kNeverAccepted };
 
 class Explorer {
  public:
@@ -42,10 +43,12 @@ class Explorer {
         random_(options.seed) {}
 
   void explore() {
+    examiner_.hold_back(std::min(kRequestsForSessions, examiner_.requests_left() / 8));
     populate();
     stage("reads", 25, plan(Kind::kReads, {vary_identity, follow_answer, vary_fields}));
     stage("limits of reads", 12, searches(Kind::kReads, false));
     stage("identities and sequences", 35, plan(Kind::kWrites, {vary_identity, vary_history}));
+    stage("operations that accepted nothing", 10, plan(Kind::kNeverAccepted, {vary_identity}));
     stage("routes and media types", 15,
           both(plan(Kind::kReads, {vary_transport}), plan(Kind::kWrites, {vary_transport})));
     stage("members", 50, plan(Kind::kWrites, {vary_fields}));
@@ -69,6 +72,7 @@ class Explorer {
     if (options_.requests) {
       draw_at_random();
     }
+    examiner_.hold_back(0);
     for (const Trial& trial : vary_session(scenario_, runner_)) {
       runner_.run(trial);
     }
@@ -84,8 +88,14 @@ class Explorer {
   std::vector<std::size_t> seeds_of(Kind kind) {
     std::vector<std::size_t> seeds;
     for (std::size_t index = 0; index < runner_.seeds.size(); ++index) {
-      if (runner_.seeds[index].is_sound() &&
-          is_read(runner_.seeds[index].step) == (kind == Kind::kReads)) {
+      const Seed& seed = runner_.seeds[index];
+      const Tally& tally =
+          logbook_.operations.contains(seed.route) ? logbook_.operations.at(seed.route) : Tally();
+      const bool is_never_accepted =
+          tally.requests > 0 && tally.old_accepted + tally.new_accepted == 0;
+      if (kind == Kind::kNeverAccepted
+              ? is_never_accepted
+              : seed.is_sound() && is_read(seed.step) == (kind == Kind::kReads)) {
         seeds.push_back(index);
         std::swap(seeds.back(), seeds[random_() % seeds.size()]);
       }
@@ -157,7 +167,7 @@ class Explorer {
     if (tasks.empty()) {
       return;
     }
-    if (std::exchange(has_begun_, true) && examiner_.is_tainted() && runner_.refresh()) {
+    if (std::exchange(has_begun_, true) && examiner_.is_tainted() && runner_.refresh_if_cheap()) {
       populate();
     }
     tell(fmt::format("{}: {}", name, counted(tasks.size(), "trial")));
@@ -268,19 +278,17 @@ class Explorer {
   }
 
   void draw_at_random() {
-    constexpr std::size_t kForSessions = 12;
     std::vector<std::size_t> seeds = seeds_of(Kind::kReads);
     append(seeds, seeds_of(Kind::kWrites));
     for (std::size_t left = 0; !seeds.empty() && left != examiner_.requests_left() &&
-                               examiner_.requests_left() > 2 * kForSessions &&
+
                                !runner_.is_spent();) {
       left = examiner_.requests_left();
       tell("random values");
-      if (runner_.refresh()) {
+      if (left > kRequestsPerRandomRound / 2 && runner_.refresh_if_cheap()) {
         populate();
       }
-      const std::size_t floor =
-          std::max(kForSessions, left - std::min(left, kRequestsPerRandomRound));
+      const std::size_t floor = left - std::min(left, kRequestsPerRandomRound);
       for (std::size_t turn = 0;
            turn < kRequestsPerRandomRound && examiner_.requests_left() > floor; ++turn) {
         runner_.run(vary_at_random(seeds[random_() % seeds.size()], runner_, random_));

@@ -86,25 +86,9 @@ Finding finding_for(const std::vector<const Confirmed*>& group, const Logbook& l
   return finding;
 }
 
-/// A refusal that random values ran into is no news beside the limit or the member that explains
-/// it.
-bool is_explained(const Confirmed& confirmed, const std::vector<Confirmed>& all) {
-  const bool is_vague =
-      confirmed.cause->key.ends_with("\nchance") || confirmed.cause->key.ends_with("\ndocument");
-  return is_vague && any_of(all, [&](const Confirmed& other) {
-           return other.cause->key.size() != confirmed.cause->key.size() &&
-                  !other.cause->key.ends_with("\nchance") &&
-                  other.suspect->last().route == confirmed.suspect->last().route &&
-                  cause_of(other.difference) == cause_of(confirmed.difference);
-         });
-}
-
 std::vector<std::vector<const Confirmed*>> grouped(const std::vector<Confirmed>& confirmed) {
   std::vector<std::vector<const Confirmed*>> groups;
   for (const Confirmed& each : confirmed) {
-    if (is_explained(each, confirmed)) {
-      continue;
-    }
     auto* group = first_of(groups, [&](const std::vector<const Confirmed*>& members) {
       const Confirmed& first = *members.front();
       return first.suspect->journal == each.suspect->journal &&

@@ -2,11 +2,12 @@
 
 #include <array>
 
-#include "ledgers/traffic/identifiers.h"
+#include "gates/traffic/probing/traits.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
 #include "validator/base/utf8.h"
 #include "validator/document/pointer.h"
+#include "validator/document/writer.h"
 
 namespace semproof::probing {
 namespace {
@@ -15,7 +16,7 @@ using Place = Field::Place;
 
 constexpr std::size_t kMaxSources = 3;
 constexpr std::size_t kMaxTries = 24;
-constexpr std::size_t kMaxSiblings = 5;
+constexpr int kNotFound = 404;
 constexpr int kConflict = 409;
 
 /// Which values of earlier answers go into a request.
@@ -25,39 +26,24 @@ struct Binding {
   std::size_t source = 0;  ///< The likeliest, or a later one.
 };
 
-bool wants_an_id(const Field& field) {
-  return field.place == Place::kPath || traffic::is_identifier_name(field.name) ||
-         to_lower_ascii(field.name) == "if-match";
-}
-
 bool is_denied(const Result& result) {
   return result.answers.before.status == 401 || result.answers.before.status == 403;
 }
 
-std::set<std::string> free_names(const Seed& seed) {
-  std::set<std::string> names;
-  for (const Field& field : seed.fields) {
-    if (field.place == Place::kBody && field.value.is_string() && !field.is_closed &&
-        !contains(field.value.as_string(), "{{") && field.choices.empty()) {
-      names.insert(field.name);
+/// Takes out the optional members that refer to a new thing. Each would add a step to every
+/// witness.
+void drop_made_references(Value& value, std::string_view least) {
+  for (Value& item : value.mutable_items()) {
+    drop_made_references(item, least);
+  }
+  for (const Member& member : std::vector(value.members().begin(), value.members().end())) {
+    const Value& first = member.value.items().empty() ? member.value : member.value.items().front();
+    if (contains(first.as_string(), "{{") && !contains(least, quote(member.key))) {
+      value.erase(member.key);
+    } else {
+      drop_made_references(*value.find(member.key), least);
     }
   }
-  return names;
-}
-
-/// The other writes that act on the thing in the step's path.
-std::vector<std::size_t> siblings_of(const Step& step, std::size_t seed, const Runner& runner) {
-  const std::vector<std::string> things = traffic::variables_in(step.path);
-  std::vector<std::size_t> siblings;
-  for (std::size_t index = 0; index < runner.seeds.size() && siblings.size() < kMaxSiblings;
-       ++index) {
-    const Seed& other = runner.seeds[index];
-    if (index != seed && !things.empty() && other.is_sound() && !is_read(other.step) &&
-        holds(variables_in(other.step), things.back())) {
-      siblings.push_back(index);
-    }
-  }
-  return siblings;
 }
 
 class Fitter {
@@ -82,11 +68,16 @@ class Fitter {
     for (const Step& request : requests) {
       for (const Binding binding : kBindings) {
         binding_ = binding;
-        if (try_everyone(bound(request))) {
+        // If only the old build accepts it, another request may suit both and serve as the seed.
+        if (try_everyone(bound(request)) && seed_.new_accepts) {
           complete();
           return;
         }
       }
+    }
+    if (seed_.old_accepts) {
+      complete();
+      return;
     }
     // Its refusals can still be compared, and perhaps it only needs another write before it.
     binding_ = {};
@@ -94,8 +85,9 @@ class Fitter {
     for (const std::size_t sibling : siblings_of(least, index_, runner_)) {
       seed_.after = runner_.seeds[sibling].after;
       seed_.after.push_back(sibling);
+      tried_.clear();
       for (const Step& step : {least, bound(draft_.fullest)}) {
-        if (try_request(step)) {
+        if (try_everyone(step)) {
           complete();
           return;
         }
@@ -216,7 +208,7 @@ class Fitter {
 
   bool try_request(const Step& step) {
     const bool was_pristine = panel_.is_pristine();
-    last_ = send(step, {"the least request"});
+    last_ = send(step, {.label = "an ordinary request", .aspect = "ordinary", .is_vague = true});
     if (!last_ || !(last_->answers.old_accepts || last_->answers.new_accepts)) {
       return false;
     }
@@ -241,9 +233,16 @@ class Fitter {
     bool is_accepted = try_request(step);
     if (!is_accepted && last_ && is_denied(*last_)) {
       for (const std::string& identity : runner_.identities()) {
-        if (!is_accepted && identity != seed_.step.identity && (!last_ || is_denied(*last_))) {
+        if (is_accepted || identity == seed_.step.identity) {
+          continue;
+        }
+        is_accepted = try_request(as_identity(step, identity));
+        // Refused for another reason than who asks: this identity is the one to go on with.
+        if (!is_accepted && last_ && !is_denied(*last_) &&
+            last_->answers.before.status != kNotFound) {
           step = as_identity(std::move(step), identity);
-          is_accepted = try_request(step);
+          seed_.step.identity = identity;
+          break;
         }
       }
     }
@@ -258,7 +257,10 @@ class Fitter {
   }
 
   /// Adds all optional members at once, or else each one that both builds accept.
-  void grow(const Step& fullest) {
+  void grow(Step fullest) {
+    if (fullest.json && seed_.step.json) {
+      drop_made_references(*fullest.json, to_json(*seed_.step.json));
+    }
     const auto try_to_grow = [&](const Step& step, Occasion occasion) {
       const std::optional<Result> result = send(step, std::move(occasion));
       const bool grew = result && result->answers.old_accepts && result->answers.new_accepts;
@@ -351,94 +353,10 @@ class Fitter {
   bool is_pristine_ = false;
 };
 
-/// Values for a parameter that names members, or that searches, from the rows that it lists.
-void add_values_from_rows(Field& field, std::span<const Value> rows) {
-  const std::string name = to_lower_ascii(field.name);
-  const bool names_members = contains(name, "sort") || contains(name, "field") ||
-                             name.starts_with("order") || name == "select" || name == "expand" ||
-                             name == "include";
-  const bool searches =
-      name == "q" || contains(name, "search") || name == "query" || name == "text";
-  for (const Member& member : rows.empty() ? std::span<const Member>() : rows.front().members()) {
-    if (names_members) {
-      field.choices.push_back(Value::string(member.key));
-      field.choices.push_back(Value::string("-" + member.key));
-    }
-  }
-  if (searches) {
-    // Parts of what `Sampler` writes into texts, at their start, inside them and in another case.
-    append(field.choices, mapped(std::array{"Maple", "maple", "ton", "river", "a"}, text_value));
-  }
-}
-
 }  // namespace
 
 void fit(const Draft& draft, std::size_t seed, Runner& runner, Panel& panel, Sightings& sightings) {
   Fitter(draft, seed, runner, panel, sightings).fit();
-}
-
-void make_repeatable(std::size_t index, Runner& runner) {
-  Seed& seed = runner.seeds[index];
-  const auto is_accepted = [&] {
-    const std::optional<Result> result =
-        runner.run({.occasion = {"the ordinary request, again", "twice"},
-                    .acts = {runner.act_of(index)},
-                    .reads = Trial::Reads::kNone});
-    return result && result->answers.old_accepts && result->answers.new_accepts;
-  };
-  if (is_accepted()) {
-    return;
-  }
-  const std::set<std::string> known = seed.unique;
-  const std::set<std::string> names = free_names(seed);
-  for (const std::string& name : names) {
-    seed.unique = known;
-    if (seed.unique.insert(name).second && is_accepted()) {
-      return;
-    }
-  }
-  seed.unique = names;
-  if (names.size() > 1 && is_accepted()) {
-    return;
-  }
-  seed.unique = known;
-  const std::vector<std::size_t> usual = seed.after;
-  for (const std::size_t sibling : siblings_of(seed.step, index, runner)) {
-    seed.after = runner.seeds[sibling].after;
-    seed.after.push_back(sibling);
-    if (is_accepted()) {
-      return;
-    }
-  }
-  seed.after = usual;
-  seed.is_repeatable = false;
-  runner.refresh();
-}
-
-void add_sighted_values(std::size_t index, Runner& runner, Sightings& sightings) {
-  Seed& seed = runner.seeds[index];
-  for (Field& field : seed.fields) {
-    if (field.is_closed && !wants_an_id(field)) {
-      continue;
-    }
-    if (field.place == Place::kQuery && field.value.is_string()) {
-      add_values_from_rows(field, rows_of(seed.answer));
-    }
-    for (const Sighting* source : sightings.sources_for(field, seed.step)) {
-      const bool is_that_value = holds(source->constants, field.value);
-      if (source->constants.empty() || field.choices.size() >= 6 ||
-          !(wants_an_id(field) || is_that_value || field.place == Place::kQuery)) {
-        continue;
-      }
-      field.is_reference = field.is_reference || is_that_value;
-      // A write to what the servers started with would spoil it for the seeds that rely on it.
-      if (is_read(seed.step) || field.place != Place::kPath) {
-        append(field.choices, source->constants);
-      }
-      append(field.choices, source->foreign);
-      break;
-    }
-  }
 }
 
 }  // namespace semproof::probing

@@ -13,11 +13,4 @@ namespace semproof::probing {
 /// every optional member that stays accepted.
 void fit(const Draft& draft, std::size_t seed, Runner& runner, Panel& panel, Sightings& sightings);
 
-/// Sends an accepted write again. If that is refused, finds what must be unique in it, or which
-/// other writes must come before it.
-void make_repeatable(std::size_t seed, Runner& runner);
-
-/// Gives a seed's fields the values that answers have shown for them: ids, and words to search for.
-void add_sighted_values(std::size_t seed, Runner& runner, Sightings& sightings);
-
 }  // namespace semproof::probing

@@ -7,8 +7,7 @@
 namespace semproof::probing {
 namespace {
 
-/// Each costs a start of the servers if those before it are not confirmed.
-constexpr std::size_t kSuspectsPerCause = 3;
+constexpr std::size_t kSuspectsPerCause = 8;
 
 /// Lower is better: an untainted one, and then one that needs few writes and few steps.
 std::size_t cost_of(const Suspect& suspect) {

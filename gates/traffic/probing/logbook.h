@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
@@ -23,7 +24,8 @@ struct Entry {
   std::set<std::string> unique{};    ///< As in its seed.
   bool was_answered = false;         ///< The old build did not refuse it.
   bool wrote = false;                ///< It is a write, and no login, and some server accepted it.
-  bool is_undone = false;            ///< What it made has been deleted again.
+  /// From which entry on what it made is deleted again.
+  std::size_t undone_at = std::numeric_limits<std::size_t>::max();
 };
 
 /// All that one set of servers was sent, in order.
@@ -50,6 +52,7 @@ struct Suspect {
   std::string trial{};  ///< What was tried, in words.
   /// Whether the builds had already treated some write differently, which may be the whole reason.
   bool is_tainted = false;
+  bool is_vague = false;  ///< As its occasion, for a refusal.
   std::optional<Limit> limit{};
 
   [[nodiscard]] const Entry& last() const { return (*journal)[entry]; }

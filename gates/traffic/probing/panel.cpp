@@ -20,7 +20,7 @@ using Failure = HttpResponse::Failure;
 constexpr std::size_t kOld = 0;
 constexpr std::size_t kNew = 1;
 
-constexpr double kRequestSeconds = 10;
+constexpr double kRequestSeconds = 20;
 constexpr double kSlowStartSeconds = 5;
 /// How long a run waits, in all, where a server says `Retry-After`.
 constexpr double kMaxWaitSeconds = 6;
@@ -66,6 +66,9 @@ Panel::Panel(const traffic::Scenario& scenario, const Build& before, const Build
       throw NotMeasured(lane.build->server->location,
                         "the scenario starts a server, and --no-exec forbids it");
     }
+  }
+  if (options.progress && (before.url.empty() || after.url.empty())) {
+    options.progress("starting the servers");
   }
   start();
 }
@@ -136,9 +139,23 @@ void Panel::stop() {
 }
 
 void Panel::restart() {
-  stop();
-  aim();
-  start();
+  // They did start before. Another program may have taken a port between its choice and its use.
+  for (int tries = starts_slowly() ? 1 : 2; !failure_; --tries) {
+    try {
+      stop();
+      aim();
+      start();
+      return;
+    } catch (const NotMeasured& error) {
+      if (InterruptGuard::interrupted()) {
+        throw;
+      }
+      if (tries == 1) {
+        failure_.emplace(Outage::Kind::kDown, error.cause(), error.remedy());
+      }
+    }
+  }
+  throw Outage(*failure_);
 }
 
 bool Panel::starts_slowly() const { return start_seconds_ > kSlowStartSeconds; }
@@ -182,7 +199,8 @@ Outage Panel::outage_of(std::size_t lane, const Reply& reply) const {
             "lift the server's rate limit for the probe"};
   }
   if (reply.failure == Failure::kTimeout) {
-    return {Outage::Kind::kHung, fmt::format("{} gave no answer: it {}", who, reply.cause), log};
+    return {Outage::Kind::kHung, fmt::format("{} gave no answer: it {}", who, reply.cause),
+            "if it is only slow, raise the scenario's `timeout`\n" + log};
   }
   const Build& build = *lanes_[lane].build;
   const std::string ready_path = build.url.empty() ? build.server->ready_path : "";
@@ -246,6 +264,9 @@ Answers Panel::ask(const Step& step) {
     answers.captured = answers.captured && reply.missed.empty();
   }
   for (Reply& reply : replies) {
+    for (traffic::Body* body : {&reply.exchange.request, &reply.exchange.response}) {
+      body->bytes.resize(body->is_json() ? 0 : body->bytes.size());  // The value says it all.
+    }
     secrets_.redact(reply.exchange);
     reply.exchange.identity = step.logs_in ? traffic::kAnonymous : step.identity;
   }

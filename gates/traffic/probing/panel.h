@@ -36,6 +36,7 @@ class Outage : public NotMeasured {
     kDropped,       ///< It closed the connection, and is still there.
     kDroppedByAll,  ///< So did the others, as they may for a request that none can parse.
     kLoginRefused,
+    kDown,  ///< It did not start again.
   };
   Outage(Kind what, std::string cause, std::string remedy = {})
       : NotMeasured({}, std::move(cause), std::move(remedy)), kind(what) {}
@@ -55,6 +56,7 @@ class Panel {
   ~Panel() { stop(); }
 
   [[nodiscard]] bool can_restart() const { return lanes_.size() == 3; }
+  /// Throws `Outage` if they do not come up again, and from then on at once.
   void restart();
   /// Whether the last start took so long that further ones should be spared.
   [[nodiscard]] bool starts_slowly() const;
@@ -96,6 +98,7 @@ class Panel {
   std::vector<Lane> lanes_;
   std::array<traffic::Preparation, 2> preparations_{};
   traffic::Secrets secrets_;
+  std::optional<Outage> failure_;
   bool is_pristine_ = true;
   double start_seconds_ = 0;
   double waited_seconds_ = 0;

@@ -57,9 +57,12 @@ Probed probe(traffic::Scenario scenario, const Build& before, const Build& after
   std::map<std::string, std::size_t> login_positions = cast_identities(scenario);
   const Description* description =
       before.description ? description_of(before) : description_of(after);
-  const Sources sources{scenario, std::move(login_positions),
-                        draft_requests(description_of(before), description_of(after), options.seed),
-                        description != nullptr ? &description->api : nullptr};
+  const std::string base =
+      description != nullptr ? base_path_of(steps_with_logins(scenario), description->api) : "";
+  const Sources sources{
+      scenario, std::move(login_positions),
+      draft_requests(description_of(before), description_of(after), base, options.seed),
+      description != nullptr ? &description->api : nullptr};
   std::vector<RoutePattern> excluded = mapped(scenario.excluded, RoutePattern::parse);
   append(excluded, mapped(options.excluded, RoutePattern::parse));
   if (options.dry_run) {

@@ -21,7 +21,7 @@ const Rule kProbeIncomplete{{
                    "What it touches is not measured. Lift rate limits for the probe, and list an "
                    "operation that stops the server under `exclude`.",
     .example = "before: 200\n"
-               "after:  no answer within 10 s",
+               "after:  no answer within 20 s",
 }};
 
 const Rule kOperationUncovered{{

@@ -76,6 +76,8 @@ class Runner {
   void forget_things() { owners_.clear(); }
   /// Starts fresh servers if it can and may; says whether it did.
   bool refresh();
+  /// The same where fresh servers would only be tidier, which is not worth a slow start.
+  bool refresh_if_cheap() { return !panel_.starts_slowly() && refresh(); }
 
   /// Whether exploring is over, for lack of requests, time or servers.
   [[nodiscard]] bool is_spent() const;

@@ -29,7 +29,9 @@ struct Field {
   bool takes_fractions = false;
   bool is_closed = false;     ///< It holds an enum's value or a date, so its length means nothing.
   bool is_reference = false;  ///< It holds the id of something.
-  std::string separator{};    ///< Between a list's items in a query; each is a parameter if empty.
+  /// A variable for a new thing of the kind that it refers to, where the seed itself has none.
+  std::string made{};
+  std::string separator{};  ///< Between a list's items in a query; each is a parameter if empty.
 
   /// `items/0/sku`, `limit`.
   [[nodiscard]] std::string label() const;

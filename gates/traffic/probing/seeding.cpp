@@ -3,6 +3,7 @@
 #include <array>
 
 #include "gates/traffic/probing/fitting.h"
+#include "gates/traffic/probing/traits.h"
 #include "gates/traffic/session/variables.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"

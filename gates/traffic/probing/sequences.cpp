@@ -87,7 +87,7 @@ void add_repetitions(std::size_t index, Runner& runner, std::vector<Trial>& tria
     twice("the same request twice, with one idempotency key", first, first);
     const std::string key = new_key();
     twice("two requests with one idempotency key", keyed(runner.act_of(index), key),
-          keyed(other_row(index, 0, runner), key));
+          keyed(other_row(index, 1, runner), key));
     trials.back().occasion.aspect = "key";
   }
   for (const Field& field : seed.fields) {
@@ -123,9 +123,32 @@ void add_conditions(std::size_t index, Runner& runner, std::vector<Trial>& trial
         {{"a tag that is not the current one", "if-match"}, {guarded("\"probe-stale\"")}});
     trials.push_back({{"the current tag", "if-match"}, {read, guarded("{{seen_tag}}")}});
     trials.push_back({{"a revalidation after " + seed.route, "if-none-match"},
-                      {read, other_row(index, 0, runner), revalidation},
+                      {read, other_row(index, 1, runner), revalidation},
                       Reads::kNone});
     return;
+  }
+}
+
+/// The seed with a reference to a new thing, which is deleted after the write, and before it.
+void add_deleted_references(std::size_t index, Runner& runner, std::vector<Trial>& trials) {
+  const Seed& seed = runner.seeds[index];
+  for (const Field& field : seed.fields) {
+    for (std::size_t other = 0; other < runner.seeds.size() && !field.made.empty(); ++other) {
+      const Seed& deleter = runner.seeds[other];
+      if (deleter.step.method == "DELETE" && deleter.is_sound() &&
+          subject_of(deleter.step) == field.made) {
+        const auto referring = [&] {
+          return Act{with(runner.act_of(index).step, field,
+                          Value::string(traffic::variable_text(field.made))),
+                     index};
+        };
+        trials.push_back({{"after " + seed.route, "after " + seed.route},
+                          {referring(), runner.act_of(other)},
+                          Reads::kAll});
+        trials.push_back({{"after " + deleter.route, "after " + deleter.route},
+                          {runner.act_of(other), referring()}});
+      }
+    }
   }
 }
 
@@ -255,6 +278,7 @@ std::vector<Trial> vary_history(std::size_t index, Runner& runner) {
   std::vector<Trial> trials{{{"the ordinary request"}, {runner.act_of(index)}, Reads::kAll}};
   add_repetitions(index, runner, trials);
   add_conditions(index, runner, trials);
+  add_deleted_references(index, runner, trials);
   // A write that only refers to a thing may keep it from being deleted.
   std::vector<std::string> things = variables_in(seed.step);
   things.push_back(subject_of(seed.step));
@@ -272,8 +296,9 @@ std::vector<Trial> vary_history(std::size_t index, Runner& runner) {
       for (auto& [ignored, second] : moves_of(other, runner)) {
         Act fresh = first;
         runner.freshen(fresh.step, seed.unique);
-        trials.push_back(
-            {{"after " + label, "after " + seed.route}, {std::move(fresh), std::move(second)}});
+        trials.push_back({{"after " + label, "after " + seed.route},
+                          {std::move(fresh), std::move(second)},
+                          deletes_a_thing && !is_on_subject ? Reads::kAll : Reads::kNear});
       }
     }
   }

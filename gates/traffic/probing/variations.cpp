@@ -4,15 +4,14 @@
 
 #include <array>
 
+#include "gates/traffic/probing/values.h"
 #include "gates/traffic/session/variables.h"
-#include "validator/base/date.h"
+
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
-#include "validator/base/utf8.h"
+
 #include "validator/document/pointer.h"
 #include "validator/document/writer.h"
-#include "validator/format/format.h"
-#include "validator/unicode/ascii.h"
 
 namespace semproof::probing {
 namespace {
@@ -20,79 +19,7 @@ namespace {
 using Place = Field::Place;
 using traffic::text_of;
 
-constexpr std::string_view kUnknown = "probe_unknown";
 constexpr std::size_t kMaxEchoedMembers = 10;
-
-std::string upper_case(std::string_view text) {
-  std::string upper(text);
-  for (char& c : upper) {
-    c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
-  }
-  return upper;
-}
-
-/// An id of the same form that names nothing. It is the same whichever id the server made up.
-Value missing_id(const Value& example) {
-  const std::string_view text = example.as_string();
-  if (example.is_number() || (!text.empty() && all_of(text, unicode::is_digit<char>))) {
-    return example.is_number() ? Value::integer(987'654'321) : Value::string("987654321");
-  }
-  if (format::find_checker("uuid")(text)) {
-    return Value::string("99999999-9999-4999-8999-999999999999");
-  }
-  const std::size_t dash = text.find_first_of("_-");
-  const std::string_view prefix = text.substr(0, dash < 6 ? dash + 1 : 0);
-  const bool is_word = prefix.size() > 1 && !any_of(prefix, unicode::is_digit<char>);
-  return Value::string(
-      std::string(is_word ? prefix : "") +
-      std::string(std::max<std::size_t>(text.size() - (is_word ? prefix.size() : 0), 4), '9'));
-}
-
-Value of_another_type(const Value& value) {
-  if (value.is_string()) {
-    return Value::integer(7);
-  }
-  if (value.is_array()) {
-    return value.items().empty() ? Value::string("x") : value.items().front();
-  }
-  return Value::string(value.is_object() ? "x" : to_json(value));
-}
-
-std::vector<Value> other_texts(const Field& field, const std::string& text) {
-  std::vector<std::string> texts{upper_case(text), to_lower_ascii(text), " " + text + " ", "   "};
-  if (const std::optional<Date> day = Date::parse(std::string_view(text).substr(0, 10))) {
-    const std::string date = day->to_string();
-    texts = {date,
-             date + "T09:30:00Z",
-             date + "T23:30:00-05:00",
-             date + "T09:30:00.123Z",
-             date + "T09:30:00",
-             date + " 09:30:00",
-             "2001-02-03" + text.substr(10),
-             "2041-02-30" + text.substr(10),
-             "soon"};
-  } else if (const std::size_t at = text.find('@'); at != std::string::npos) {
-    append(texts, std::array{text.substr(0, at), text.substr(0, at) + "+tag" + text.substr(at),
-                             text.substr(0, at) + "@invalid"});
-  } else if (field.is_closed || field.is_reference) {
-    texts.back() = kUnknown;
-  } else {
-    append(texts, std::array{"Zoë 日本 😀 " + text, text + "-_.1", "<b>" + text + "</b> & 50%",
-                             "=" + text});
-  }
-  return mapped(texts, text_value);
-}
-
-/// A value for a member of the answer that is not the one that the server would choose.
-std::optional<Value> contrary_of(const Value& value) {
-  if (value.is_boolean()) {
-    return Value::boolean(!value.as_boolean());
-  }
-  if (value.is_number()) {
-    return Value::integer(987'654);
-  }
-  return value.is_string() ? std::optional(Value::string("probe_chosen")) : std::nullopt;
-}
 
 class Varier {
  public:
@@ -105,8 +32,10 @@ class Varier {
       step.captures = seed_.step.captures;
       if (seen_.insert(signature_of(step)).second) {
         runner_.freshen(step, seed_.unique);
-        trials_.push_back(
-            {{"another request that a document allows", "document"}, {{std::move(step), index_}}});
+        trials_.push_back({{.label = "another request that a document allows",
+                            .aspect = "document",
+                            .is_vague = true},
+                           {{std::move(step), index_}}});
       }
     }
     for (const auto vary : {&Varier::vary_presence, &Varier::vary_choice, &Varier::vary_rows,
@@ -179,6 +108,14 @@ class Varier {
     }
   }
 
+  /// A server that refuses every unknown name refuses these too, and that is one cause.
+  void add_unknown_name(const std::string& label, Step step) {
+    if (seen_.insert(signature_of(step)).second) {
+      trials_.push_back(
+          {{.label = label, .aspect = label, .is_vague = true}, {{std::move(step), index_}}});
+    }
+  }
+
   void vary_presence(const Field& field) {
     if (field.is_reference) {
       const std::vector<std::string> variables = traffic::variables_in(field.value.as_string());
@@ -203,10 +140,9 @@ class Varier {
       add(field, Value::boolean(!field.value.as_boolean()));
     }
     if (field.value.is_object()) {
-      add(field,
-          current_value(runner_.act_of(index_).step, field).set(kUnknown, Value::integer(1)));
-      trials_.back().occasion = {"an unknown member in " + ticked(field.label()),
-                                 field.label() + "/?"};
+      const Step step = runner_.act_of(index_).step;
+      add("an unknown member in " + ticked(field.label()), field.label() + "/?",
+          with(step, field, current_value(step, field).set(kUnknown, Value::integer(1))));
     }
     for (const Value& edge : field.edges) {
       add(field, edge);
@@ -286,8 +222,8 @@ class Varier {
       Field renamed = field;
       renamed.key =
           field.key.substr(0, field.key.size() - field.name.size()) + upper_case(field.name);
-      add(ticked(field.label()) + " spelt in capitals", field.label(),
-          with(with(step, field, std::nullopt), renamed, current_value(step, field)));
+      add_unknown_name(ticked(field.label()) + " spelt in capitals",
+                       with(with(step, field, std::nullopt), renamed, current_value(step, field)));
     }
   }
 
@@ -308,8 +244,8 @@ class Varier {
       const Field field{Place::kBody, append_pointer("", member.key), member.key};
       if (const std::optional<Value> value = contrary_of(member.value);
           value && seed_.step.json->find(member.key) == nullptr) {
-        add(field, value);
-        trials_.back().occasion.aspect = "/?";
+        add_unknown_name(fmt::format("{} as {}", ticked(member.key), to_json(*value)),
+                         with(runner_.act_of(index_).step, field, value));
       }
     }
   }
@@ -369,31 +305,6 @@ class Varier {
   std::vector<Trial> trials_;
 };
 
-Value random_value(const Field& field, const Value& current, std::mt19937_64& random) {
-  constexpr std::array<std::string_view, 12> kPieces{"a", "Z", "7",     " ", "-", "é",
-                                                     "'", ",", "stone", "/", "%", "."};
-  if (!field.choices.empty() && (field.is_closed || field.is_reference || random() % 2 == 0)) {
-    return field.choices[random() % field.choices.size()];
-  }
-  if (current.is_boolean()) {
-    return Value::boolean(random() % 2 == 0);
-  }
-  if (current.is_number() && !field.is_reference) {
-    const std::uint64_t whole = random() % (std::uint64_t{4} << (random() % 10));
-    return Value::number_from_text(field.takes_fractions
-                                       ? fmt::format("{}.{:02}", whole, random() % 100)
-                                       : std::to_string(whole));
-  }
-  if (!current.is_string() || field.is_closed || field.is_reference) {
-    return current;
-  }
-  std::string text;
-  for (std::uint64_t count = random() % 6; count > 0; --count) {
-    text += kPieces.at(random() % kPieces.size());
-  }
-  return Value::string(text + text_of(current));
-}
-
 }  // namespace
 
 std::vector<Trial> vary_fields(std::size_t seed, Runner& runner) {
@@ -435,7 +346,9 @@ Trial vary_at_random(std::size_t index, Runner& runner, std::mt19937_64& random)
     act.step = with(std::move(act.step), field, value);
     names.push_back(fmt::format("{} as {}", ticked(field.label()), abbreviate(value, 40)));
   }
-  return {{names.empty() ? "the ordinary request" : list_in_words(names), "chance"},
+  return {{.label = names.empty() ? "the ordinary request" : list_in_words(names),
+           .aspect = "chance",
+           .is_vague = true},
           {std::move(act)}};
 }
 
@@ -449,6 +362,11 @@ Act other_row(std::size_t index, std::size_t variant, Runner& runner) {
                              ? resolve_pointer(*act.step.json, field.key)
                              : nullptr;
     std::optional<Value> other;
+    if (variant == 0 && !field.made.empty()) {
+      act.step =
+          with(std::move(act.step), field, Value::string(traffic::variable_text(field.made)));
+      continue;
+    }
     if (value == nullptr) {
       continue;
     }

@@ -1,10 +1,8 @@
-// A small orders service with tenants and roles, for the tests and the benchmark of `probe`.
-// The words in a file `changes`, in the folder where it runs, switch on changes that its OpenAPI
-// document does not show. With `random-ids`, ids are UUIDs and customers are listed in no order.
+// A small orders service with tenants and roles, to try `probe` on and for its benchmark.
+// Copy this folder, change a limit or a check in the copy, and probe the two.
 
 import { Buffer } from "node:buffer";
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import process from "node:process";
 import { URL } from "node:url";
@@ -13,10 +11,6 @@ import { URL } from "node:url";
 /** @typedef {{tenant: string, role: string, password: string}} User */
 /** @typedef {{status: number, body?: unknown, headers?: Record<string, string>}} Answer */
 /** @typedef {{user: User, id: string, body: Json, query: URLSearchParams, headers: Json}} Call */
-
-const changes = new Set(existsSync("changes") ? readFileSync("changes", "utf8").split(/\s+/) : []);
-/** @param {string} change */
-const has = (change) => changes.has(change);
 
 /** @type {Map<unknown, User>} */
 const users = new Map([
@@ -49,7 +43,7 @@ class Refusal extends Error {
 
 /** @param {unknown} holds @param {string} message */
 function demand(holds, message) {
-  if (!holds) throw new Refusal(has("invalid-is-400") ? 400 : 422, "INVALID", message);
+  if (!holds) throw new Refusal(422, "INVALID", message);
 }
 
 /** @param {unknown} holds @param {string} message */
@@ -58,27 +52,26 @@ function conflictUnless(holds, message) {
 }
 
 /** @param {string} prefix */
-const newId = (prefix) => (has("random-ids") ? randomUUID() : `${prefix}_${++serial}`);
+const newId = (prefix) => `${prefix}_${++serial}`;
 /** @param {unknown} value */
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** @param {Map<string, Json>} table @param {string} id @param {User} user */
-function find(table, id, user, { anyTenant = false, evenDeleted = false } = {}) {
+function find(table, id, user) {
   const row = table.get(id);
-  if (!row || (row.deleted && !evenDeleted) || (row.tenant !== user.tenant && !anyTenant)) {
-    throw new Refusal(404, has("not-found-code") ? "MISSING" : "NOT_FOUND", "there is no such thing");
+  if (!row || row.tenant !== user.tenant) {
+    throw new Refusal(404, "NOT_FOUND", "there is no such thing");
   }
   return row;
 }
 
 /** @param {Map<string, Json>} table @param {User} user */
-const rowsOf = (table, user, anyTenant = false) =>
-  [...table.values()].filter((row) => !row.deleted && (anyTenant || row.tenant === user.tenant));
+const rowsOf = (table, user) => [...table.values()].filter((row) => row.tenant === user.tenant);
 
 /** @param {Json} order */
 function totalOf(order) {
   const cents = (products.find((each) => each.sku === order.sku)?.cents ?? 0) * order.quantity;
-  return order.quantity >= (has("discount-later") ? 100 : 50) ? Math.round(cents * 0.9) : cents;
+  return order.quantity >= 50 ? Math.round(cents * 0.9) : cents;
 }
 
 /** @param {Json} order */
@@ -92,11 +85,10 @@ function showOrder(order) {
     customerId,
     priority,
     note,
-    ...(has("tags-gone") ? {} : { tags }),
-    status: has("status-undocumented") && status === "shipped" ? "in_transit" : status,
-    total: has("total-as-text") ? String(total) : total,
-    createdAt: has("time-as-number") ? created : new Date(created).toISOString(),
-    ...(has("currency-added") ? { currency: "EUR" } : {}),
+    tags,
+    status,
+    total,
+    createdAt: new Date(created).toISOString(),
   };
 }
 
@@ -105,28 +97,24 @@ const showCustomer = ({ id, name, email }) => ({ id, name, email });
 
 /** @param {Json} body */
 function checkQuantity({ quantity }) {
-  const most = has("quantity-limit") ? 500 : 1000;
-  demand(Number.isInteger(quantity) && quantity >= (has("zero-quantity") ? 0 : 1) && quantity <= most, "quantity is out of range");
+  demand(Number.isInteger(quantity) && quantity >= 1 && quantity <= 1000, "quantity is out of range");
 }
 
 /** @param {Json} body */
 function checkNote({ note }) {
-  demand(note !== null || !has("null-note-refused"), "note is null");
-  demand(note == null || (typeof note === "string" && note.length <= (has("note-limit") ? 140 : 280)), "note is too long");
+  demand(note == null || (typeof note === "string" && note.length <= 280), "note is too long");
 }
 
 /** @param {Json} body @param {User} user */
 function draftOrder(body, user) {
   demand(isObject(body), "an order is an object");
-  const { sku, quantity, customerId = null, priority = "normal", note = null, tags = [], ...rest } = body;
-  demand(!has("unknown-refused") || Object.keys(rest).length === 0, "unknown member");
-  const spelt = typeof sku === "string" && !has("sku-case") ? sku.toUpperCase() : sku;
+  const { sku, quantity, customerId = null, priority = "normal", note = null, tags = [] } = body;
+  const spelt = typeof sku === "string" ? sku.toUpperCase() : sku;
   demand(products.some((each) => each.sku === spelt), "there is no such product");
   checkQuantity(body);
   checkNote(body);
-  demand(!has("priority-required") || "priority" in body, "priority is required");
-  demand(priority === "normal" || (priority === "express" && !has("express-refused")), "bad priority");
-  demand(Array.isArray(tags) && tags.length <= (has("tag-limit") ? 5 : 8) && tags.every((tag) => typeof tag === "string"), "bad tags");
+  demand(priority === "normal" || priority === "express", "bad priority");
+  demand(Array.isArray(tags) && tags.length <= 8 && tags.every((tag) => typeof tag === "string"), "bad tags");
   demand(customerId === null || rowsOf(customers, user).some((each) => each.id === customerId), "there is no such customer");
   return { tenant: user.tenant, sku: spelt, quantity, customerId, priority, note, tags, status: "open" };
 }
@@ -140,50 +128,46 @@ function keepOrder(draft) {
 
 /** @param {Call} call @returns {Answer} */
 function listOrders({ user, query }) {
-  const limit = Number(query.get("limit") ?? (has("smaller-page") ? 10 : 20));
-  demand(Number.isInteger(limit) && limit >= 1 && limit <= (has("page-limit") ? 50 : 100), "limit is out of range");
+  const limit = Number(query.get("limit") ?? 20);
+  demand(Number.isInteger(limit) && limit >= 1 && limit <= 100, "limit is out of range");
   const cursor = query.get("cursor");
   const start = cursor ? Number(Buffer.from(cursor, "base64url").toString().slice(5)) : 0;
   demand(Number.isInteger(start) && start >= 0, "bad cursor");
-  const status = has("filter-ignored") ? null : query.get("status");
-  const rows = rowsOf(orders, user, has("list-leaks")).filter((each) => !status || each.status === status);
+  const status = query.get("status");
+  const rows = rowsOf(orders, user).filter((each) => !status || each.status === status);
   const sort = query.get("sort");
   demand(sort === null || sort === "total" || sort === "-total", "bad sort");
-  const sign = sort === "-total" && !has("descending-ignored") ? -1 : 1;
+  const sign = sort === "-total" ? -1 : 1;
   if (sort) rows.sort((left, right) => sign * (totalOf(left) - totalOf(right)));
-  else if (has("newest-first")) rows.reverse();
-  const from = start + (cursor && has("page-skips-a-row") ? 1 : 0);
   const next = start + limit < rows.length ? Buffer.from(`from:${start + limit}`).toString("base64url") : null;
-  return { status: 200, body: { items: rows.slice(from, from + limit).map(showOrder), next } };
+  return { status: 200, body: { items: rows.slice(start, start + limit).map(showOrder), next } };
 }
 
 /** @param {Call} call @returns {Answer} */
 function createOrder({ user, body, headers }) {
   const draft = draftOrder(body, user);
-  const key = has("key-ignored") || !headers["idempotency-key"] ? "" : user.tenant + headers["idempotency-key"];
+  const key = headers["idempotency-key"] && user.tenant + headers["idempotency-key"];
   const order = keys.get(key) ?? keepOrder(draft);
   if (key) keys.set(key, order);
-  return { status: 201, body: showOrder(order), headers: has("location-gone") ? {} : { location: `/orders/${order.id}` } };
+  return { status: 201, body: showOrder(order), headers: { location: `/orders/${order.id}` } };
 }
 
 /** @param {Call} call @returns {Answer} */
 function createOrders({ user, body }) {
   /** @type {Json[]} */
   const rows = body.orders;
-  demand(Array.isArray(rows) && rows.length >= 1 && rows.length <= (has("batch-limit") ? 25 : 50), "bad batch");
-  const made = has("batch-not-atomic")
-    ? rows.map((row) => keepOrder(draftOrder(row, user)))
-    : rows.map((row) => draftOrder(row, user)).map(keepOrder);
+  demand(Array.isArray(rows) && rows.length >= 1 && rows.length <= 50, "bad batch");
+  const made = rows.map((row) => draftOrder(row, user)).map(keepOrder);
   return { status: 201, body: { items: made.map(showOrder) } };
 }
 
 /** @param {Call} call @returns {Answer} */
 function exportOrders({ user }) {
-  const columns = has("column-gone") ? ["id", "sku", "quantity", "note"] : ["id", "sku", "quantity", "status", "note"];
+  const columns = ["id", "sku", "quantity", "status", "note"];
   /** @param {unknown} value */
   const cell = (value) => {
     const text = String(value ?? "");
-    return /[",\n]/.test(text) && !has("export-unquoted") ? `"${text.replaceAll('"', '""')}"` : text;
+    return /[",\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
   };
   const lines = [columns, ...rowsOf(orders, user).map((order) => columns.map((name) => cell(order[name])))];
   return { status: 200, body: lines.map((line) => line.join(",") + "\n").join(""), headers: { "content-type": "text/csv" } };
@@ -191,46 +175,43 @@ function exportOrders({ user }) {
 
 /** @param {Call} call @returns {Answer} */
 function readOrder({ user, id, headers }) {
-  const body = showOrder(find(orders, id, user, { anyTenant: has("read-leaks"), evenDeleted: has("deleted-readable") }));
+  const body = showOrder(find(orders, id, user));
   const etag = `"${createHash("sha256").update(JSON.stringify(body)).digest("hex").slice(0, 16)}"`;
-  if (has("etag-gone")) return { status: 200, body };
   return headers["if-none-match"] === etag ? { status: 304, headers: { etag } } : { status: 200, body, headers: { etag } };
 }
 
 /** @param {Call} call @returns {Answer} */
 function changeOrder({ user, id, body }) {
   const order = find(orders, id, user);
-  conflictUnless(order.status !== "shipped" && (order.status === "open" || !has("paid-is-frozen")), "too late");
+  conflictUnless(order.status !== "shipped", "too late");
   if ("quantity" in body) checkQuantity(body);
   checkNote(body);
   order.quantity = body.quantity ?? order.quantity;
-  if ("note" in body || has("patch-clears-note")) order.note = body.note ?? null;
+  if ("note" in body) order.note = body.note ?? null;
   return { status: 200, body: showOrder(order) };
 }
 
 /** @param {string} from @param {string} to @returns {(call: Call) => Answer} */
 const move = (from, to) => ({ user, id }) => {
   const order = find(orders, id, user);
-  conflictUnless(order.status === from || (to === "shipped" && has("ships-unpaid")), `the order is ${order.status}`);
+  conflictUnless(order.status === from, `the order is ${order.status}`);
   order.status = to;
   return { status: 200, body: showOrder(order) };
 };
 
 /** @param {Call} call @returns {Answer} */
 function listCustomers({ user, query }) {
-  /** @param {string} text */
-  const fold = (text) => (has("search-minds-case") ? text : text.toLowerCase());
-  const rows = rowsOf(customers, user).filter((each) => fold(each.name).includes(fold(query.get("q") ?? "")));
-  if (has("random-ids")) rows.sort((left, right) => left.id.localeCompare(right.id));
+  const wanted = (query.get("q") ?? "").toLowerCase();
+  const rows = rowsOf(customers, user).filter((each) => each.name.toLowerCase().includes(wanted));
   return { status: 200, body: rows.map(showCustomer) };
 }
 
 /** @param {Call} call @returns {Answer} */
 function createCustomer({ user, body: { name, email } }) {
-  demand(typeof name === "string" && name.trim().length >= (has("longer-names") ? 3 : 1) && name.length <= 80, "bad name");
-  demand(typeof email === "string" && (has("plus-refused") ? /^[\w.]+@\S+\.\w+$/ : /^\S+@\S+\.\w+$/).test(email) && email.length <= 254, "bad email");
-  conflictUnless(has("email-twice") || !rowsOf(customers, user).some((each) => each.email === email), "the email is taken");
-  const customer = { id: newId("cus"), tenant: user.tenant, name: has("name-untrimmed") ? name : name.trim(), email };
+  demand(typeof name === "string" && name.trim().length >= 1 && name.length <= 80, "bad name");
+  demand(typeof email === "string" && /^\S+@\S+\.\w+$/.test(email) && email.length <= 254, "bad email");
+  conflictUnless(!rowsOf(customers, user).some((each) => each.email === email), "the email is taken");
+  const customer = { id: newId("cus"), tenant: user.tenant, name: name.trim(), email };
   customers.set(customer.id, customer);
   return { status: 201, body: showCustomer(customer) };
 }
@@ -238,22 +219,20 @@ function createCustomer({ user, body: { name, email } }) {
 /** @param {Call} call @returns {Answer} */
 function deleteCustomer({ user, id }) {
   find(customers, id, user);
-  conflictUnless(!has("customer-in-use") || !rowsOf(orders, user).some((each) => each.customerId === id), "it has orders");
   customers.delete(id);
   return { status: 204 };
 }
 
 /** @param {Call} call @returns {Answer} */
 function deleteOrder({ user, id }) {
-  const order = find(orders, id, user);
-  if (has("deleted-readable")) order.deleted = true;
-  else orders.delete(id);
+  find(orders, id, user);
+  orders.delete(id);
   return { status: 204 };
 }
 
 /** @param {Call} call @returns {Answer} */
 function logOut({ headers }) {
-  if (!has("logout-ignored")) sessions.delete(headers.authorization);
+  sessions.delete(headers.authorization);
   return { status: 204 };
 }
 
@@ -282,7 +261,7 @@ function parseBody(text) {
   try {
     body = text === "" ? {} : JSON.parse(text);
   } catch {
-    throw new Refusal(has("malformed-is-500") ? 500 : 400, "MALFORMED", "the body is not JSON");
+    throw new Refusal(400, "MALFORMED", "the body is not JSON");
   }
   demand(isObject(body), "the body is no object");
   return body;
@@ -306,10 +285,10 @@ function serve({ method, url = "", headers }, text) {
   const id = pathname.split("/")[2] ?? "";
   const route = exact in routes ? exact : exact.replace(`/${id}`, "/:id");
   if (!(route in routes)) throw new Refusal(404, "NO_ROUTE", "there is no such route");
-  const user = sessions.get(headers.authorization ?? "") ?? (has("export-open") && route === "GET /orders/export" ? users.get("vic") : undefined);
+  const user = sessions.get(headers.authorization ?? "");
   if (!user) throw new Refusal(401, "UNAUTHENTICATED", "log in first");
-  const isFree = method === "GET" || route === "POST /logout" || (has("viewer-deletes") && route === "DELETE /orders/:id");
-  if (user.role !== "admin" && (!isFree || (has("viewer-cannot-export") && route === "GET /orders/export"))) {
+  const isFree = method === "GET" || route === "POST /logout";
+  if (user.role !== "admin" && !isFree) {
     throw new Refusal(403, "FORBIDDEN", "only an admin may do this");
   }
   return routes[route]({ user, id, body: parseBody(text), query, headers });

@@ -1,0 +1,2 @@
+semproof_tests(RUNS_PROGRAM DEPENDS gates_traffic_probing)
+add_dependencies(gates_probe_test example-server orders-server)
