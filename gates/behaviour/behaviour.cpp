@@ -48,7 +48,7 @@ void add_coverage(const std::string& path, const openapi::Api& api, const Record
   }
   std::vector<std::string> missed;
   for (const auto& [key, operation] : api.operations) {
-    if (!operation.reversed && !exercised.contains(&operation)) {
+    if (operation.is_served() && !exercised.contains(&operation)) {
       missed.push_back(operation.name);
     }
   }

@@ -43,7 +43,8 @@ std::vector<Value> readings_of(std::string_view text) {
 }  // namespace
 
 Conformance::Conformance(openapi::Api api, const schema::Loader& load)
-    : api_(std::move(api)), graph_({.dialect = api_.dialect, .lenient = true, .loader = load}) {}
+    : api_(std::move(api)),
+      graph_({.dialect = api_.dialect, .lenient = true, .loader = api_.load ? api_.load : load}) {}
 
 const evaluate::Reading& Conformance::as_response() {
   static const AsResponse kReading;
