@@ -71,17 +71,12 @@ bool JsonLineSplitter::fill(JsonLineBatch& batch) {
   return true;
 }
 
-std::optional<JsonLine> JsonLineBatch::next() {
+std::optional<JsonLine> JsonLineBatch::next_of_any_form() {
   while (taken_ < ends_.size()) {
-    const std::size_t start = taken_ == 0 ? 0 : ends_[taken_ - 1] + 1;
-    const std::string_view text(buffer_.data() + start, ends_[taken_] - start);
-    const auto number = static_cast<std::uint32_t>(lines_before_ + ++taken_);
+    const std::string_view text = line_at(taken_);
+    const std::uint32_t number = lines_before_ + ++taken_;
     if (std::exchange(first_too_long_, false)) {
       return JsonLine{.text = {}, .number = number, .too_long = true};
-    }
-    // Nearly every line is an object with nothing round it to trim.
-    if (text.starts_with('{') && text.ends_with('}') && text.size() <= kMaxLineBytes) {
-      return JsonLine{.text = text, .number = number};
     }
     if (const std::optional<JsonLine> line = to_json_line(text, number)) {
       return line;

@@ -28,14 +28,30 @@ struct JsonLine {
 class JsonLineBatch {
  public:
   /// The next line that is not blank; nothing at the batch's end.
-  std::optional<JsonLine> next();
+  std::optional<JsonLine> next() {
+    // Nearly every line is an object with nothing round it to trim. Only the first of a batch can
+    // be too long.
+    if (taken_ > 0 && taken_ < ends_.size()) {
+      const std::string_view text = line_at(taken_);
+      if (text.starts_with('{') && text.ends_with('}')) {
+        return JsonLine{.text = text, .number = lines_before_ + ++taken_};
+      }
+    }
+    return next_of_any_form();
+  }
 
  private:
   friend class JsonLineSplitter;
 
+  [[nodiscard]] std::string_view line_at(std::uint32_t index) const {
+    const std::uint32_t start = index == 0 ? 0 : ends_[index - 1] + 1;
+    return {buffer_.data() + start, ends_[index] - start};
+  }
+  std::optional<JsonLine> next_of_any_form();
+
   std::string buffer_;
   std::vector<std::uint32_t> ends_;  ///< Of each line in `buffer_`, before its line feed.
-  std::size_t taken_ = 0;            ///< How many of them have been handed out.
+  std::uint32_t taken_ = 0;          ///< How many of them have been handed out.
   std::uint32_t lines_before_ = 0;   ///< In the file, before the batch.
   bool first_too_long_ = false;      ///< The start of the first line has been dropped.
 };

@@ -82,6 +82,26 @@ void compile_bounds(Plan& plan, const schema::NumberKeywords& keywords) {
   }
 }
 
+std::optional<IntegerRange> integer_range(const std::vector<Bound>& bounds) {
+  IntegerRange range;
+  for (const Bound& bound : bounds) {
+    // Only 64-bit bounds: a step from `1e999999` would take a million digits.
+    const std::optional<std::int64_t> edge = bound.exact->as_number().to_int64();
+    const std::int64_t step = bound.exclusive ? 1 : 0;
+    const std::optional<std::int64_t> inside =
+        edge ? (Number(*edge) + (bound.is_minimum ? step : -step)).to_int64() : std::nullopt;
+    if (!inside) {
+      return std::nullopt;
+    }
+    if (bound.is_minimum) {
+      range.least = std::max(range.least, *inside);
+    } else {
+      range.greatest = std::min(range.greatest, *inside);
+    }
+  }
+  return range;
+}
+
 /// The parts that a value of this type must all meet, if the applicators come down to that.
 std::optional<std::vector<Plan*>> open_parts(const Plan& plan, Types type) {
   const auto is_settled = [type](const Plan* part) { return (type & ~part->certain) == 0; };
@@ -120,6 +140,9 @@ Step own_step(const Plan& plan, unsigned char tag) {
                    !keywords.array->unique
                ? Step::kPlainArray
                : Step::kEverything;
+  }
+  if (kClassByTag[tag] == kClassByTag['l'] && plan.integers) {
+    return Step::kIntegerRange;
   }
   return (kTypesByTag[tag] & schema::kNumberType) != 0 ? Step::kNumber : Step::kEverything;
 }
@@ -235,6 +258,8 @@ void Planner::compile(Plan& plan) {
   }
   if (keywords.number != nullptr) {
     compile_bounds(plan, *keywords.number);
+    plan.integers =
+        keywords.number->multiple_of == nullptr ? integer_range(plan.bounds) : std::nullopt;
   }
   if (keywords.array != nullptr) {
     plan.prefix = plans_of(keywords.array->prefix);

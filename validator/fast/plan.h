@@ -4,6 +4,7 @@
 
 #include <array>
 #include <deque>
+#include <limits>
 #include <map>
 #include <optional>
 #include <string_view>
@@ -51,6 +52,7 @@ enum class Step : std::uint8_t {
   kListedString,  ///< A lookup in `enum`.
   kString,
   kNumber,
+  kIntegerRange,
   kPlainObject,  ///< `properties`, `required` and `additionalProperties`.
   kObject,
   kPlainArray,  ///< `items`.
@@ -69,6 +71,11 @@ struct Bound {
   bool is_minimum = false;
   bool exclusive = false;
   bool is_integer = false;
+};
+
+struct IntegerRange {
+  std::int64_t least = std::numeric_limits<std::int64_t>::min();
+  std::int64_t greatest = std::numeric_limits<std::int64_t>::max();
 };
 
 struct PropertyPlan {
@@ -122,6 +129,8 @@ struct Plan {
   Plan* contains = nullptr;
   format::Checker format = nullptr;
   std::vector<Bound> bounds;
+  /// The 64-bit integers that meet the bounds, unless some keyword asks more of them.
+  std::optional<IntegerRange> integers;
   KeyTable<bool> listed_strings;
   std::vector<const Value*> listed_others;
   std::vector<std::int64_t> listed_integers;  ///< Those of the others that fit.

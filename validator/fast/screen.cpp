@@ -90,6 +90,8 @@ class Screen::Run : private ValueChecks {
         return check_string(*route.plan, tape().text(token));
       case Step::kNumber:
         return check_number(*route.plan, token);
+      case Step::kIntegerRange:
+        return check_integer(*route.plan, token);
       case Step::kPlainObject:
         return check_plain_object<kKeys>(*route.plan->object, token);
       case Step::kObject:
@@ -252,7 +254,7 @@ class Screen::Run : private ValueChecks {
     SeenKeys seen;
     for (Token key = open + 1; key != close; key = tape().next(key + 1)) {
       const Key name(tape().text(key));
-      const PropertyPlan* property = object.properties.find(name);
+      const PropertyPlan* property = object.named.empty() ? nullptr : object.properties.find(name);
       if (kKeys == Keys::kCheck && seen.may_repeat(name, property) &&
           occurs_before(tape(), open, key)) [[unlikely]] {
         return give_up();

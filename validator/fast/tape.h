@@ -56,7 +56,9 @@ struct Tape {
   [[nodiscard]] Token find_member(Token open, std::string_view name) const {
     const Token end = close(open);
     for (Token key = open + 1; key != end; key = next(key + 1)) {
-      if (text(key) == name) {
+      // The first letter spares most calls of `memcmp`.
+      if (const std::string_view found = text(key);
+          found.size() == name.size() && (name.empty() || found[0] == name[0]) && found == name) {
         return key + 1;
       }
     }

@@ -17,11 +17,7 @@ class ValueChecks {
   explicit ValueChecks(bool check_formats) : check_formats_(check_formats) {}
 
   void start(const Tape& tape) {
-    // Field by field: the parser has only just written them, and a wider copy would wait for that.
-    tape_.words = tape.words;
-    tape_.strings = tape.strings;
-    tape_.source = {tape.source.data(), tape.source.size()};
-    tape_.short_numbers.reset();
+    tape_ = tape;
     unsure_ = false;
     steps_left_ = kStepsPerByte * (tape.source.size() + 100);
   }
@@ -45,6 +41,13 @@ class ValueChecks {
   [[nodiscard]] bool is_listed_string(const Plan& plan, Token token) const;
   bool check_string(const Plan& plan, std::string_view text);
   bool check_number(const Plan& plan, Token token);
+  /// For a plan that has `integers`.
+  bool check_integer(const Plan& plan, Token token) {
+    const std::int64_t value = Tape::integer(token);
+    return Tape::tag(token) == 'l'
+               ? value >= plan.integers->least && value <= plan.integers->greatest
+               : check_number(plan, token);
+  }
   bool ask_evaluator(const Plan& plan, Token token);
 
  private:

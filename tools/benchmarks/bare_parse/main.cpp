@@ -1,6 +1,6 @@
 // semproof-bare-parse FILE: the least that a program must do to read JSON Lines. It reads in pieces
 // and parses each line, as `validate` does, but has no schema, no line numbers and no look for
-// repeated keys. It links nothing but simdjson, so it starts as fast as a program can.
+// repeated keys. It links none of the project, so it starts quickly.
 
 #include <fcntl.h>
 #include <simdjson.h>
