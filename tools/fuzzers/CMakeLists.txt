@@ -4,8 +4,9 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(fuzz-${name} "${source}")
-  target_link_libraries(fuzz-${name} PRIVATE gates_workspace ledgers_changeset ledgers_script
-                                             validator_causes validator_invariant)
+  target_link_libraries(
+    fuzz-${name} PRIVATE gates_packages gates_sources gates_traffic_comparison ledgers_codes
+                         ledgers_manifest ledgers_openapi validator_causes validator_invariant)
   set_target_properties(fuzz-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fuzzers")
   if(SEMPROOF_SANITIZE MATCHES fuzzer)
     target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)

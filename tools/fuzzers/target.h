@@ -22,19 +22,28 @@ inline std::pair<std::string, std::string> halves(const std::string& text) {
   return {text.substr(0, tab), tab == std::string::npos ? "" : text.substr(tab + 1)};
 }
 
-/// Gives the target the bytes if they are UTF-8, as all text is by the time a parser gets it.
-/// Refusing the input is fine.
-inline int run(const std::uint8_t* bytes, std::size_t size, void (*target)(const std::string&)) {
-  const std::string text(bytes, bytes + size);
-  if (find_invalid_utf8(text)) {
-    return -1;
-  }
+using Target = void (*)(const std::string&);
+
+/// Gives the target the bytes as they are. Refusing the input is fine.
+inline int run_on_bytes(const std::uint8_t* bytes, std::size_t size, Target target) {
   try {
-    target(text);
+    target(std::string(bytes, bytes + size));
   } catch (const Error&) {
     return 0;
   }
   return 0;
+}
+
+/// The same if they are UTF-8, as all text is by the time a parser gets it.
+inline int run(const std::uint8_t* bytes, std::size_t size, Target target) {
+  return find_invalid_utf8(std::string(bytes, bytes + size)) ? -1
+                                                             : run_on_bytes(bytes, size, target);
+}
+
+/// For a step whose input is known to be good, so that refusing it is a fault too.
+template <typename Step>
+auto unrefused(const Step& step) noexcept {
+  return step();
 }
 
 }  // namespace semproof::fuzzing

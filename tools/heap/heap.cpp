@@ -5,8 +5,8 @@
 // that it freed, by size. Every block comes from malloc, and any thread may free it. mimalloc and
 // tcmalloc gain as much, but add milliseconds to the start of every command.
 //
-// What it gains, as CPU time without this file over CPU time with it (clang -O2, glibc 2.36, a loaded
-// machine, the two builds taking turns):
+// What it gains, as CPU time without this file over CPU time with it (clang -O2, glibc 2.36, a
+// loaded machine, the two builds taking turns):
 //   the 139 schema pairs of `tools/bench pairs`   1.15  geometric mean; each the median of 9 rounds
 //   a `diff` of 20,000 properties                 1.06  median of 9
 //   a `diff` of two releases, or of GitHub's API  0.99  median of 3, so nothing
