@@ -196,14 +196,16 @@ void add_removed(const ReleaseTag& latest, ReleaseHistory& history, Assessment& 
   }
 }
 
-/// Whether a past commit is where the package got its version, so that the tag of that version is
-/// the release to be judged, and not the one to start from.
-bool is_released_by(const Branch& branch, const Package& package, ReleaseHistory& history) {
-  if (!branch.is_commit) {
-    return false;
+/// Where a past commit made the package's release, that is the one to be judged, and the one before
+/// it is the start. Its tag may be on the commit, or have been put on a later one.
+LastRelease start_of(const Package& package, const Branch& branch, ReleaseHistory& history) {
+  LastRelease last = history.last(package, Current::kIncluded);
+  if (!branch.is_commit || last.past != Past::kTagged) {
+    return last;
   }
   const std::optional<ReleaseTag> own = history.current(package);
-  return !own || own->commit == branch.head || !history.is_ancestor(*own);
+  const bool is_made_here = last.tag.commit == branch.head || (own && !history.is_ancestor(*own));
+  return is_made_here ? history.last(package, Current::kExcluded) : last;
 }
 
 void find_baselines(Assessment& assessment, ReleaseHistory& history) {
@@ -211,9 +213,7 @@ void find_baselines(Assessment& assessment, ReleaseHistory& history) {
   const Branch& branch = evidence.branch;
   std::map<Past, std::vector<std::string>> missing;
   for (const Package& package : releasable(evidence)) {
-    const LastRelease last =
-        history.last(package, is_released_by(branch, package, history) ? Current::kExcluded
-                                                                       : Current::kIncluded);
+    const LastRelease last = start_of(package, branch, history);
     const bool is_owed = assessment.is_service() || is_published(package, evidence.workspace);
     if (const std::optional<ReleaseTag> higher = history.overtaking(package)) {
       assessment.findings.push_back(lowered(package, higher->version.to_string()));

@@ -358,6 +358,8 @@ TEST_F(Monorepo, AVersionWhoseTagWasLostStillCountsAsReleased) {
   EXPECT_TRUE(ends(box.run_semproof({"release"}), 0, {"a@1.0.0"}));
   box.git({"tag", "b@1.0.1", versioned});
   EXPECT_TRUE(ends(box.run_semproof({"release"}), 1, {"after 2.0.0 at " + versioned.substr(0, 7)}));
+  EXPECT_TRUE(ends(box.run_semproof({"release", "--at", "HEAD"}), 1, {"after 2.0.0 at "}));
+  EXPECT_TRUE(ends(box.run_semproof({"release", "--at", versioned}), 0, {"a@1.0.0"}));
 }
 
 TEST_F(Monorepo, APrivatePackageIsNotHeldToTheTagsOfItsPublicDays) {
