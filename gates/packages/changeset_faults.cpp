@@ -168,7 +168,7 @@ std::vector<Changeset> read_pending(const FileTree& tree, const Workspace& works
   const Edition edition = workspace.settings.edition;
   std::erase_if(paths, [&](const std::string& path) {
     return !workspace.is_pending(path) &&
-           !(edition == Edition::kThree && workspace.is_prereleased(path));
+           (edition == Edition::kTwo || !workspace.is_prereleased(path));
   });
   tree.prefetch(paths);
   std::vector<Changeset> changesets;

@@ -178,7 +178,7 @@ class LevelCheck {
     if (row.exempt == Exemption::kRetired) {
       assessment_.findings.push_back(describe_removal(change, assessment_));
     } else if (change.measured > row.declared &&
-               !(is_release_ && row.exempt == Exemption::kUnreleased)) {
+               (!is_release_ || row.exempt != Exemption::kUnreleased)) {
       Finding& finding =
           report(kReleaseExempt, change,
                  fmt::format("{}, but it is {}", need_of(change), to_string(row.exempt)));
