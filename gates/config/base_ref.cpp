@@ -40,12 +40,14 @@ std::string current_branch(const GitRepository& repository) {
 
 /// A clone of somebody's work tree gets as `origin/HEAD` whatever was checked out there, often the
 /// very branch that is to be judged. A server's `origin/HEAD` is its default branch.
-bool is_checked_out_by_chance(const GitRepository& repository, std::string_view name) {
+bool is_checked_out_by_chance(const GitRepository& repository, std::string_view name,
+                              const std::string& head) {
   if (holds(kUsualNames, name)) {
     return false;
   }
   const std::string url = line_of(repository, {"config", "--get", "remote.origin.url"});
-  return !contains(url, ":") || url.starts_with("file:");
+  const bool is_local = !contains(url, ":") || url.starts_with("file:");
+  return is_local && !is_other_branch(repository, "origin/" + std::string(name), head);
 }
 
 /// Whether HEAD is the merge commit that the service made for this build, whose id is `built`.
@@ -98,7 +100,8 @@ std::optional<std::string> base_from_ci(const GitRepository& repository) {
   return std::nullopt;
 }
 
-std::optional<std::string> default_branch(const GitRepository& repository) {
+std::optional<std::string> default_branch(const GitRepository& repository,
+                                          const std::string& head) {
   std::vector<std::string> usual;
   for (const std::string_view name : kUsualNames) {
     usual.push_back("refs/remotes/origin/" + std::string(name));
@@ -116,7 +119,7 @@ std::optional<std::string> default_branch(const GitRepository& repository) {
       first_of(usual, [&](const std::string& ref) { return targets.contains(ref); });
   std::string_view name = targets["refs/remotes/origin/HEAD"];
   if (consume(name, "refs/remotes/origin/") &&
-      (found == nullptr || !is_checked_out_by_chance(repository, name))) {
+      (found == nullptr || !is_checked_out_by_chance(repository, name, head))) {
     return "origin/" + std::string(name);
   }
   if (found == nullptr) {

@@ -14,8 +14,9 @@ namespace semproof {
 /// The base of the pull request, or merge queue entry, that GitHub or GitLab is building.
 std::optional<std::string> base_from_ci(const GitRepository& repository);
 
-/// `origin/HEAD`, else main, master, trunk or develop, each on `origin` first.
-std::optional<std::string> default_branch(const GitRepository& repository);
+/// `origin/HEAD`, else main, master, trunk or develop, each on `origin` first. `head` is what
+/// is being judged: "HEAD", or a commit.
+std::optional<std::string> default_branch(const GitRepository& repository, const std::string& head);
 
 /// Whether `ref` names a branch, here or on a remote, and another one than that at `head`.
 bool is_other_branch(const GitRepository& repository, const std::string& ref,

@@ -68,9 +68,9 @@ class Opener {
   /// the setting is read where the branch left the default branch. The branch's own counts only
   /// if it names another branch that says the same, as a maintenance branch `v1` does.
   [[nodiscard]] Branch against_stated_base() const {
-    const std::optional<std::string> usual = default_branch(repository_);
+    const std::optional<std::string> usual = default_branch(repository_, head_);
     if (!usual) {
-      return against(only_stated_base());
+      return against_own_word();
     }
     // `baseBranch` mostly names this very branch, so git need not be asked for it again.
     branches_.emplace(usual->starts_with("origin/") ? usual->substr(usual->find('/') + 1) : *usual,
@@ -116,10 +116,16 @@ class Opener {
     return branch;
   }
 
-  /// Without a default branch, there is nothing to hold the setting against.
-  [[nodiscard]] std::string only_stated_base() const {
-    if (std::optional<std::string> ref = own_stated_base()) {
-      return *std::move(ref);
+  /// Without a default branch, there is nothing to hold the setting against. A branch that names
+  /// itself may be the trunk, with work to commit; with none, a pass would say nothing.
+  [[nodiscard]] Branch against_own_word() const {
+    if (const std::optional<std::string> ref = own_stated_base()) {
+      Branch branch = against(*ref);
+      if (branch.staged || !branch.changes.empty() || is_other_branch(repository_, *ref, head_)) {
+        return branch;
+      }
+      throw NotMeasured({}, fmt::format("this branch names {} as its base, which is itself", *ref),
+                        "Name the branch that it is bound for with --base.");
     }
     throw NotMeasured({}, "cannot tell which branch this change is bound for",
                       repository_.is_shallow()

@@ -185,10 +185,27 @@ TEST_F(Git, ACloneOfAWorkTreeDoesNotTakeItsBranchForTheDefault) {
 
 TEST_F(Git, AServersDefaultBranchMayHaveAnyName) {
   fork_and_break();
-  prepare(R"(git remote add origin https://example.invalid/api.git
+  prepare(R"(git remote add origin https://example.invalid/api.git; git branch -m canary
              git update-ref refs/remotes/origin/canary HEAD
              git symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/canary)");
   expect_both(0, {"since origin/canary"});
+}
+
+TEST_F(Git, SoMayAnyRemotesIfItIsNotTheBranch) {
+  fork_and_break();
+  prepare(R"(git update-ref refs/remotes/origin/canary HEAD
+             git symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/canary)");
+  expect_both(0, {"since origin/canary"});
+}
+
+TEST_F(Git, WithoutADefaultBranchTheSettingCountsUnlessItLeavesNothingToCompare) {
+  configure("base: stable");
+  fork_and_break();
+  box.git({"branch", "--move", "main", "stable"});
+  expect_both(1, {kBreak, "since stable"});
+  configure("base: change");
+  box.commit();
+  EXPECT_TRUE(ends(check(), 3, {"which is itself"}));
 }
 
 TEST_F(Git, ABranchCannotNameItsOwnBase) {
