@@ -84,7 +84,7 @@ std::pair<CoverageStatus, std::string> standing_of(const ChangedFile& file, cons
     return {CoverageStatus::kIrrelevant, "it moved with its package, and is the same"};
   }
   const std::string_view what = irrelevant_as(seen_from(file.folder, file.path));
-  if (!is_listed && !what.empty()) {
+  if (!is_listed && !what.empty() && !file.is_offered) {
     return {CoverageStatus::kIrrelevant, std::string(what)};
   }
   return {CoverageStatus::kUncovered,

@@ -15,6 +15,7 @@ struct ChangedFile {
   std::string folder{};   ///< Of the package, if that is released by itself.
   /// Whether only its package's folder moved, and its bytes are the same.
   bool has_only_moved = false;
+  bool is_offered = false;  ///< Whether its package.json takes it off the built-in list.
 };
 
 /// One row for each file, from what was read of it. `irrelevant` amends the built-in list.

@@ -58,6 +58,20 @@ bool ends_with_any(std::string_view name, Names endings) {
 
 bool is_source_folder(std::string_view name) { return name == "src" || name == "lib"; }
 
+/// What lies among the sources or a generator's templates may be read at run time, as a prompt is,
+/// or be copied into the user's project, as `templates/app/.eslintrc` is.
+bool is_shipped(Names folders) {
+  return !folders.empty() && (is_source_folder(folders.front()) || folders.front() == "template" ||
+                              folders.front() == "templates");
+}
+
+/// `vitest.config.ts` is a setting, while `vitest.js` and its types are a package's adapter.
+bool is_test_setting(std::string_view name) {
+  const bool is_adapter = name.starts_with("vitest.d.") ||
+                          (name.starts_with("vitest.") && split(name, '.').size() == 2);
+  return starts_with_any(name, kTestSettings) && !is_adapter;
+}
+
 /// `test/` and `src/test/` hold tests, while `src/commands/test/` is a command.
 bool is_in_test_folder(Names folders) {
   for (std::size_t depth = 0; depth < folders.size(); ++depth) {
@@ -70,7 +84,6 @@ bool is_in_test_folder(Names folders) {
   return false;
 }
 
-/// Markdown among the sources, such as a prompt or a template, may be loaded at run time.
 bool is_documentation(Names folders, std::string_view name) {
   if (!folders.empty() && holds(kDocFolders, folders.front())) {
     return true;
@@ -79,7 +92,7 @@ bool is_documentation(Names folders, std::string_view name) {
   if (starts_with_any(name, kDocNames)) {
     return is_prose || !contains(name, ".") || name.ends_with(".txt");
   }
-  return is_prose && !any_of(folders, is_source_folder);
+  return is_prose && !any_of(folders, is_source_folder) && !is_shipped(folders);
 }
 
 bool is_test_material(std::string_view path) {
@@ -113,10 +126,10 @@ std::string_view irrelevant_as(std::string_view path) {
   }
   // Installed packages are no fixtures where they are committed.
   if (!holds(folders, "node_modules") &&
-      (is_test_material(path) || starts_with_any(name, kTestSettings))) {
+      (is_test_material(path) || (is_test_setting(name) && !is_shipped(folders)))) {
     return "it is a test, or serves one";
   }
-  if (is_in_tool_folder(folders) || starts_with_any(name, kToolFiles)) {
+  if (!is_shipped(folders) && (is_in_tool_folder(folders) || starts_with_any(name, kToolFiles))) {
     return "it is a setting of CI or of a developer's tool";
   }
   return is_documentation(folders, name) ? "it is documentation" : "";

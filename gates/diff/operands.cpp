@@ -8,6 +8,7 @@
 #include "gates/config/sections/coverage.h"
 #include "gates/contracts/coverage.h"
 #include "gates/contracts/measure.h"
+#include "gates/contracts/offered.h"
 #include "gates/contracts/version.h"
 #include "gates/packages/workspace.h"
 #include "gates/sources/operand.h"
@@ -169,7 +170,8 @@ class FolderComparison {
     return selection;
   }
 
-  [[nodiscard]] contracts::ChangedFile changed_file(const std::string& path) const {
+  [[nodiscard]] contracts::ChangedFile changed_file(const std::string& path,
+                                                    contracts::OfferedFiles& offered) const {
     contracts::ChangedFile file{path};
     for (const auto* packages : {&old_packages_, &packages_}) {
       for (const changeset::Package& package : *packages) {
@@ -179,6 +181,7 @@ class FolderComparison {
         }
       }
     }
+    file.is_offered = offered.has(file.folder, path);
     return file;
   }
 
@@ -188,9 +191,11 @@ class FolderComparison {
     const PathRules irrelevant{"", config != nullptr
                                        ? config->get<CoverageSettings>().irrelevant.entries
                                        : std::vector<PathRules::Entry>()};
-    std::vector<CoverageRow> rows = account_for(
-        mapped(sides_.changes->paths(), [this](const auto& path) { return changed_file(path); }),
-        measurement, irrelevant);
+    contracts::OfferedFiles offered(*sides_.after.tree);
+    std::vector<CoverageRow> rows =
+        account_for(mapped(sides_.changes->paths(),
+                           [&](const auto& path) { return changed_file(path, offered); }),
+                    measurement, irrelevant);
     for (CoverageRow& row : rows) {
       if (row.status == CoverageStatus::kUncovered && is_excluded(row.file)) {
         row.status = CoverageStatus::kIrrelevant;

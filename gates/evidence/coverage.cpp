@@ -4,6 +4,7 @@
 
 #include "gates/config/sections/coverage.h"
 #include "gates/contracts/coverage.h"
+#include "gates/contracts/offered.h"
 #include "validator/base/sequence.h"
 
 namespace semproof::evidence {
@@ -94,10 +95,12 @@ void account_for_changes(Evidence& evidence, Collector& collector, const Layout&
                          const Request& request) {
   const Branch& branch = evidence.branch;
   const std::set<std::string> moved = merely_moved(branch, layout);
+  contracts::OfferedFiles offered(*branch.after);
   const std::vector<contracts::ChangedFile> files =
       mapped(branch.touched, [&](const std::string& path) {
-        return contracts::ChangedFile{path, collector.package_of(path), layout.member_folder(path),
-                                      moved.contains(path)};
+        const std::string folder = layout.member_folder(path);
+        return contracts::ChangedFile{path, collector.package_of(path), folder,
+                                      moved.contains(path), offered.has(folder, path)};
       });
   evidence.coverage = account_for(files, through_links(collector.account(), branch),
                                   branch.config.get<CoverageSettings>().irrelevant);

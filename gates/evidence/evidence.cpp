@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "gates/evidence/collector.h"
 #include "gates/evidence/coverage.h"
 #include "gates/evidence/rules.h"
@@ -27,13 +29,22 @@ changeset::Workspace old_workspace_of(Evidence& evidence, const std::string& fol
   }
 }
 
+/// A first configuration is no change, unless it lets more pass than none would.
+bool may_relax(std::string_view key, const Config& config) {
+  if (key == "policy" || key == "preset") {
+    return config.get<changeset::Conventions>().policy != changeset::Policy::kSemver;
+  }
+  constexpr auto kRelaxing = std::to_array<std::string_view>(
+      {"unmeasured", "irrelevant", "openapi", "behaviour", "typescript"});
+  return holds(kRelaxing, key);
+}
+
 std::vector<Finding> changed_settings(const Config& old, const Config& config) {
   std::vector<Finding> findings;
   for (const std::string_view key : {"base", "policy", "preset", "rules", "contracts", "changesets",
-                                     "release", "discover", "unmeasured", "irrelevant"}) {
-    // A first configuration is no change, unless it lets more pass than none would.
-    const bool is_news = old.exists() || key == "unmeasured" || key == "irrelevant";
-    if (is_news && !config.same_section(old, key)) {
+                                     "release", "discover", "unmeasured", "irrelevant", "packages",
+                                     "openapi", "behaviour", "typescript", "ledger", "seeds"}) {
+    if ((old.exists() || may_relax(key, config)) && !config.same_section(old, key)) {
       findings
           .emplace_back(kConfigChanged, config.locate_section(key),
                         fmt::format("this branch changes `{}` in {}", key,

@@ -5,6 +5,8 @@
 #include <tuple>
 
 #include "gates/config/path_rules.h"
+#include "gates/config/sections/conventions.h"
+#include "gates/contracts/classifier.h"
 #include "gates/workspace/files.h"
 #include "validator/base/sequence.h"
 
@@ -37,6 +39,19 @@ const Package* owner_in(const Workspace& workspace, std::string path) {
   }
 }
 
+/// A library may have `workspaces` only for its site or its examples, and is then no member itself.
+/// Changesets cannot release such a root.
+std::vector<Package> with_public_root(const Workspace& workspace) {
+  std::vector<Package> packages = workspace.packages;
+  for (const Package& package : workspace.outsiders) {
+    if (package.folder == workspace.folder && !package.is_private && !package.version.empty() &&
+        !workspace.uses_changesets) {
+      packages.push_back(package);
+    }
+  }
+  return packages;
+}
+
 }  // namespace
 
 Layout::Layout(const Branch& branch, const Workspace& old_workspace, const Workspace& workspace)
@@ -54,11 +69,29 @@ Layout::Layout(const Branch& branch, const Workspace& old_workspace, const Works
     }
   }
   if (is_reshaped_) {
+    find_moved_packages();
+  }
+  if (branch.old_config.get<changeset::Conventions>().delivery == changeset::Delivery::kService) {
+    find_moved_descriptions();
+  }
+  if (!new_path_of_.empty()) {
     pair_moved_files();
   }
 }
 
-void Layout::pair_moved_files() {
+// A package's users import its files by path, but a service's clients only call its operations.
+void Layout::find_moved_descriptions() {
+  for (const ChangedPath& change : branch_.changes) {
+    if (change.status == PathStatus::kRenamed && !new_path_of_.contains(change.old_path) &&
+        !old_path_of_.contains(change.path) &&
+        contracts::is_contract_of_kind(branch_.after, change.path, "openapi")) {
+      old_path_of_.emplace(change.path, change.old_path);
+      new_path_of_.emplace(change.old_path, change.path);
+    }
+  }
+}
+
+void Layout::find_moved_packages() {
   for (const Package& old : old_workspace_.packages) {
     const Package* now = workspace_.find(old.name);
     if (now == nullptr || now->folder == old.folder) {
@@ -72,6 +105,9 @@ void Layout::pair_moved_files() {
       }
     }
   }
+}
+
+void Layout::pair_moved_files() {
   std::vector<PathPair> files;
   for (PathPair file : files_) {
     if (new_path_of_.contains(file.before)) {
@@ -104,10 +140,10 @@ std::vector<PathPair> Layout::files_from(const std::string& prefix) const {
 
 std::vector<PackagePair> Layout::members() const {
   std::map<std::string, PackagePair> by_name;
-  for (const Package& package : old_workspace_.packages) {
+  for (const Package& package : with_public_root(old_workspace_)) {
     by_name[package.name] = {package.name, package.folder};
   }
-  for (const Package& package : workspace_.packages) {
+  for (const Package& package : with_public_root(workspace_)) {
     by_name.try_emplace(package.name, PackagePair{package.name}).first->second.after =
         package.folder;
   }

@@ -26,7 +26,7 @@ class Layout {
   /// Those of which either path starts with `prefix`.
   [[nodiscard]] std::vector<PathPair> files_from(const std::string& prefix) const;
 
-  /// The members of either workspace, in order of name.
+  /// The members of either workspace and a root that is published, in order of name.
   [[nodiscard]] std::vector<PackagePair> members() const;
   [[nodiscard]] bool is_public(const std::string& name) const;
   /// Whether some file may have changed hands.
@@ -41,6 +41,8 @@ class Layout {
   [[nodiscard]] std::string member_folder(const std::string& path) const;
 
  private:
+  void find_moved_packages();
+  void find_moved_descriptions();
   void pair_moved_files();
 
   const Branch& branch_;

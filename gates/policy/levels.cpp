@@ -38,6 +38,16 @@ Finding describe_removal(const PackageChange& change, const Assessment& assessme
   return finding;
 }
 
+/// Nobody installs a private service, so its `engines` and its `main` are no promise to a client.
+bool is_about_private_manifest(const Finding& finding, const Evidence& evidence) {
+  const auto is_private = [&](const changeset::Workspace& workspace) {
+    const changeset::Package* package = workspace.find(finding.package);
+    return package != nullptr && package->is_private;
+  };
+  return finding.rule->gate == "manifest" && is_private(evidence.old_workspace) &&
+         is_private(evidence.workspace);
+}
+
 /// A service has no number to warn its clients with, so a break is an error in itself.
 void hold_service(Assessment& assessment) {
   Evidence& evidence = assessment.evidence;
@@ -56,7 +66,8 @@ void hold_service(Assessment& assessment) {
   bool fails = false;
   for (Finding& finding : evidence.findings) {
     if (finding.effect && finding.effect != Effect::kUndecided && finding.level == Level::kMajor &&
-        finding.waiver.empty() && assessment.exemption_of(finding.package) == Exemption::kNone) {
+        finding.waiver.empty() && assessment.exemption_of(finding.package) == Exemption::kNone &&
+        !is_about_private_manifest(finding, evidence)) {
       finding.severity = Severity::kError;
       fails = true;
     }

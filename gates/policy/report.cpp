@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "gates/config/sections/coverage.h"
 #include "gates/contracts/rules.h"
 #include "gates/policy/rules.h"
@@ -107,12 +109,21 @@ std::string start_of(const Assessment& assessment) {
   return all_of(assessment.baselines, is_base) ? base : "each package's last release";
 }
 
+/// An operation such as `api.yaml#GET /pets` is a subject, and only a part of a contract.
+std::size_t count_changed(const std::vector<Subject>& subjects) {
+  std::set<std::string_view> changed;
+  for (const Subject& subject : subjects) {
+    if (subject.change.value_or(Change{}).level != Level::kNone) {
+      changed.insert(subject.fields["kind"].as_string() == "openapi" ? subject.file : subject.name);
+    }
+  }
+  return changed.size();
+}
+
 std::string summarise(const Assessment& assessment) {
-  const std::size_t changed = count_of(assessment.evidence.subjects, [](const Subject& subject) {
-    return subject.change.value_or(Change{}).level != Level::kNone;
-  });
-  std::string summary =
-      fmt::format("{} changed since {}", counted(changed, "contract"), start_of(assessment));
+  std::string summary = fmt::format(
+      "{} changed since {}", counted(count_changed(assessment.evidence.subjects), "contract"),
+      start_of(assessment));
   std::vector<std::string> besides;
   if (!assessment.is_service()) {
     besides.push_back(counted(assessment.changesets.changesets.size(), "changeset"));

@@ -67,6 +67,49 @@ TEST_F(Accounting, EachChangedFileHasOneRow) {
   EXPECT_EQ(statuses(), expected);
 }
 
+TEST_F(Accounting, WhatAPackageOffersOrCopiesIsNotIrrelevant) {
+  box.write("package.json", R"({"name": "api", "version": "1.2.0", "bin": "./docs/serve.js",
+    "exports": {".": "./eslint.config.js", "./test": "./test/index.js", "./*": "./src/*.js"}})");
+  box.fork();
+  const Statuses expected{{".prettierrc", "irrelevant"},
+                          {"docs/serve.js", "uncovered"},
+                          {"e2e/run.js", "irrelevant"},
+                          {"eslint.config.js", "uncovered"},
+                          {"src/a.test.js", "irrelevant"},
+                          {"src/vitest.js", "uncovered"},
+                          {"templates/app/.github/ci.txt", "uncovered"},
+                          {"templates/app/page.md", "uncovered"},
+                          {"test/fake.js", "uncovered"},
+                          {"vitest.js", "uncovered"},
+                          {"vitest.unit.config.js", "irrelevant"}};
+  for (const auto& [path, status] : expected) {
+    box.write(path, "1");
+  }
+  EXPECT_EQ(statuses(), expected);
+}
+
+TEST_F(Accounting, ALibraryWhoseWorkspacesAreOnlyItsSiteHasItsTypesMeasured) {
+  box.remove(".changeset/config.json");
+  box.write("package.json",
+            R"({"name": "api", "version": "1.2.0", "types": "a.d.ts", "workspaces": ["site"]})");
+  box.write("site/package.json", R"({"name": "site", "private": true})");
+  box.write("a.d.ts", "export declare const a: 1, b: 2;");
+  box.fork();
+  box.write("a.d.ts", "export declare const a: 1;");
+  EXPECT_TRUE(ends(check(), 1, {"api needs a major"}));
+}
+
+TEST_F(Accounting, ASettingThatLetsMorePassIsShownEvenInAFirstConfiguration) {
+  box.fork();
+  for (const char* setting : {"policy: launch-window", "openapi: {tolerant-clients: true}",
+                              "behaviour: {noise: [{pointer: /total}]}"}) {
+    configure(setting);
+    EXPECT_TRUE(ends(check(), 0, {"config-changed"})) << setting;
+  }
+  configure("policy: semver\ndiscover: true");
+  EXPECT_FALSE(check().says("config-changed"));
+}
+
 TEST_F(Accounting, AnUncoveredChangeMakesTheLevelALowerBound) {
   box.fork();
   declare("major");
@@ -281,6 +324,31 @@ TEST_F(Accounting, MovingAPackagesFolderIsNoChange) {
   EXPECT_TRUE(ends(check(), 0, {"PASS: level none\n"}));
   box.write("p/core/s/order.json", kNarrow);
   EXPECT_TRUE(ends(check(), 1, {"p/core/s/order.json", "value-refused"}));
+}
+
+TEST_F(Accounting, AServicesDescriptionMayMoveAndIsStillCompared) {
+  configure("preset: service");
+  box.write("api/pets.yaml", api_with("{$ref: pet.yaml}"));
+  box.write("api/pet.yaml", "{type: object, properties: {id: {type: string}}, required: [id]}");
+  box.fork();
+  box.git({"mv", "api", "spec"});
+  EXPECT_TRUE(ends(check(), 0));
+  box.write("spec/pet.yaml", "{type: object, properties: {id: {type: string}}}");
+  EXPECT_TRUE(ends(check(), 1, {"1 contract changed", "`id`"}));
+}
+
+TEST_F(Accounting, APrivateServiceMayNeedANewerNode) {
+  configure("preset: service");
+  const auto need = [&](const std::string& range, const std::string& more) {
+    box.write("package.json",
+              R"({"name": "api", "engines": {"node": ")" + range + "\"}" + more + "}");
+  };
+  need(">=18", R"(, "private": true)");
+  box.fork();
+  need(">=22", R"(, "private": true)");
+  EXPECT_TRUE(ends(check(), 0));
+  need(">=22", "");
+  EXPECT_TRUE(ends(check(), 1, {"engine-narrowed"}));
 }
 
 TEST_F(Accounting, NoEditOfTheConfigurationExcusesABreak) {
