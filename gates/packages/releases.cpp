@@ -10,6 +10,7 @@
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
 #include "validator/document/encoding.h"
+#include "validator/document/reader.h"
 
 namespace semproof::changeset {
 namespace {
@@ -83,13 +84,23 @@ LastRelease ReleaseHistory::last(const Package& package, Current current) {
     if (may_lack_tags()) {
       return {Past::kUnfetched};
     }
-    return {any_of(changelog_of(package, *after_), is_earlier) ? Past::kUntagged : Past::kNever};
+    const bool was_released =
+        any_of(changelog_of(package, *after_), is_earlier) || has_only_unknown_tags();
+    return {was_released ? Past::kUntagged : Past::kNever};
   }
   // From 1.0.0 to 2.0.1 a break is allowed, and from the 2.0.0 that was not fetched it is not.
   const bool is_recent =
       !version || tags.back().is_shared || follows(*version, tags.back().version);
   if (!is_recent && may_lack_tags()) {
     return {Past::kUnfetched};
+  }
+  // Nor is it allowed from a 2.0.0 that the changelog lists, and that nobody tagged.
+  const auto is_skipped = [&](const Version& listed) {
+    return listed.prerelease.empty() && listed < *version &&
+           level_between(tags.back().version, listed) > Level::kPatch;
+  };
+  if (!is_recent && any_of(changelog_of(package, *after_), is_skipped)) {
+    return {Past::kUntagged};
   }
   const auto stable = std::find_if(tags.rbegin(), tags.rend(), [](const ReleaseTag& tag) {
     return tag.version.prerelease.empty();
@@ -160,7 +171,43 @@ const std::vector<ReleaseTag>& ReleaseHistory::tags_of(const Package& package) {
     append(tags, matching(pattern, package));
   }
   std::ranges::stable_sort(tags, {}, &ReleaseTag::version);
+  if (tags.empty() && patterns_.empty()) {
+    tags = own_plain_tags(package);
+  }
   return tags_by_package_[package.name] = std::move(tags);
+}
+
+std::vector<ReleaseTag> ReleaseHistory::own_plain_tags(const Package& package) {
+  std::vector<ReleaseTag> tags = matching(kPlainTag, package);
+  std::erase_if(tags, [&](const ReleaseTag& tag) { return tag.version > real_version(package); });
+  std::ranges::stable_sort(tags, {}, &ReleaseTag::version);
+  // It may have been at the root then.
+  const auto had_its_version = [&](const std::string& file) {
+    const std::optional<std::string> text =
+        repository_.try_run({"cat-file", "blob", tags.back().commit + ":" + file});
+    try {
+      const Package then = text ? read_package(read_document(*text, file)) : Package{};
+      return then.name == package.name && real_version(then) == tags.back().version;
+    } catch (const InputError&) {
+      return false;
+    }
+  };
+  if (tags.empty() ||
+      !(had_its_version(package.location.file) || had_its_version("package.json"))) {
+    return {};
+  }
+  std::ranges::for_each(tags, [](ReleaseTag& tag) { tag.is_shared = false; });
+  return tags;
+}
+
+bool ReleaseHistory::has_only_unknown_tags() {
+  return !has_tags() && any_of(commits_by_tag(), [this](const auto& entry) {
+    const std::string_view name = entry.first;
+    const std::size_t digit = name.find_first_of("0123456789", name.rfind('/') + 1);
+    // With an `@`, it names another package.
+    return digit != std::string_view::npos && !contains(name, "@") &&
+           Version::parse(name.substr(digit)) && is_ancestor({entry.first});
+  });
 }
 
 std::vector<ReleaseTag> ReleaseHistory::matching(const std::string& pattern,

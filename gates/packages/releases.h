@@ -26,7 +26,7 @@ struct ReleaseTag {
 enum class Past : std::uint8_t {
   kTagged,     ///< Its last release is known.
   kNever,      ///< Nothing shows that it was ever released.
-  kUntagged,   ///< Its changelog lists an earlier version, and no tag marks one.
+  kUntagged,   ///< Its changelog, or a tag of unknown form, shows a release that is not found.
   kUnfetched,  ///< The clone is shallow or was made without tags, and the one that counts is
                ///< absent.
 };
@@ -74,6 +74,11 @@ class ReleaseHistory {
   /// In rising order of version.
   const std::vector<ReleaseTag>& tags_of(const Package& package);
   std::vector<ReleaseTag> matching(const std::string& pattern, const Package& package);
+  /// The tags `v1.2.3` up to the package's version, if the last of them was that package's. Vite's
+  /// are, beside `create-vite@1.2.3` for its siblings.
+  std::vector<ReleaseTag> own_plain_tags(const Package& package);
+  /// Whether releases are tagged, as `1.2.3` or `release-1.2.3`, and no pattern matches any.
+  bool has_only_unknown_tags();
   /// A version above `tagged` that went out although its tag was never pushed.
   std::optional<ReleaseTag> untagged_release(const Package& package, Current current,
                                              const Version& tagged);

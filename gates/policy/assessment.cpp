@@ -78,19 +78,41 @@ Exemption find_exemption(const PackageChange& change, const Assessment& assessme
   return change.exempt;
 }
 
+/// Below 1.0.0 a break needs only a minor, but `0.0.0-development` may stand for a tag's 3.0.0.
+void see_through_placeholders(Evidence& evidence, ReleaseHistory& history) {
+  for (auto& entry : evidence.packages) {
+    PackageChange& change = entry.second;
+    const auto breaks_it = [&](const Finding& each) {
+      return each.package == entry.first && (each.breaking || each.effect == Effect::kUndecided);
+    };
+    if (!change.old_version.starts_with("0.0.0") || change.old_version != change.package.version ||
+        !any_of(evidence.findings, breaks_it)) {
+      continue;
+    }
+    // Under Changesets, 0.0.0 is the true version of a new package.
+    const changeset::LastRelease last = history.last(change.package, changeset::Current::kIncluded);
+    if (last.past == changeset::Past::kTagged &&
+        !(last.tag.is_shared && evidence.workspace.uses_changesets)) {
+      change.old_version = last.tag.version.to_string();
+    }
+  }
+}
+
 /// Waives and grades each finding, and says which packages are exempt.
 void grade(Assessment& assessment, ReleaseHistory& history) {
   Evidence& evidence = assessment.evidence;
   assessment.waivers.require_promises(*evidence.branch.before);
-  end_released_waivers(assessment, history);
+  end_spent_waivers(evidence.findings, assessment, history);
   assessment.waivers.apply(evidence.findings);
+  see_through_placeholders(evidence, history);
   grade_findings(evidence);
   for (auto& [name, change] : evidence.packages) {
     change.exempt = find_exemption(change, assessment, history);
   }
 }
 
-void settle_findings(Assessment& assessment) {
+void settle_findings(Assessment& assessment, ReleaseHistory& history) {
+  end_spent_waivers(assessment.findings, assessment, history);
   assessment.waivers.apply(assessment.findings);
   append(assessment.findings, assessment.waivers.refusals());
   const RuleSettings& rules = known_rules(assessment.evidence.branch.config);
@@ -148,7 +170,7 @@ Assessment assess_branch(const evidence::Request& request, const Terms& terms) {
     append(findings, hold_pull_request(*terms.pr_body, assessment));
   }
   append(findings, seed::check_configured(evidence.branch.config, *evidence.branch.after));
-  settle_findings(assessment);
+  settle_findings(assessment, history);
   add_unused_waivers(assessment, unused_on_branch(assessment, history, request));
   // These come last, so that no waiver or rule of the branch's own can hide them.
   append(findings, find_leniency(assessment));
@@ -167,7 +189,7 @@ Assessment assess_release(const evidence::Request& request, const Terms& terms) 
   grade(assessment, history);
   total_packages(evidence);
   hold_levels(assessment);
-  settle_findings(assessment);
+  settle_findings(assessment, history);
   add_unused_waivers(assessment, unused_in_release(assessment));
   return assessment;
 }

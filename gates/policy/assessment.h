@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,9 @@ struct Assessment {
   Waivers waivers;
   /// The packages whose evidence starts at their last release, and not at the merge base.
   std::map<std::string, changeset::ReleaseTag> baselines{};
+  /// Those of them to which the branch gives a new version and nothing else. That version may be
+  /// published as it is, so a changeset that comes with it is too late.
+  std::set<std::string> only_versioned{};
   BranchChangesets changesets{};
   std::vector<PackageLevel> packages{};
   std::vector<Finding> findings{};  ///< About declarations, waivers and settings.

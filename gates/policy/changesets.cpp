@@ -43,21 +43,26 @@ class Reader {
       }
     }
     result_.releases = any_of(evidence_.workspace.packages,
-                              [this](const changeset::Package& now) {
-                                const changeset::Package* old =
-                                    evidence_.old_workspace.find(now.name);
-                                return old != nullptr && old->version != now.version;
-                              }) &&
+                              [this](const auto& now) { return has_new_version(now.name); }) &&
                        (!gone_.empty() || evidence_.workspace.settings.pre);
     for (const auto& [path, old] : gone_) {
-      if (!result_.releases) {
-        report_withdrawn(old, nullptr);
-      }
+      report_withdrawn(old, nullptr);
     }
     return std::move(result_);
   }
 
  private:
+  [[nodiscard]] bool has_new_version(const std::string& name) const {
+    const changeset::Package* old = evidence_.old_workspace.find(name);
+    const changeset::Package* now = evidence_.workspace.find(name);
+    return old != nullptr && now != nullptr && old->version != now->version;
+  }
+
+  /// A version branch removes the changesets that it has turned into versions.
+  [[nodiscard]] bool is_used_up(const Bump& bump) const {
+    return result_.releases && (bump.level == Level::kNone || has_new_version(bump.package));
+  }
+
   Reading read_side(const FileTree& tree, const changeset::Workspace& workspace,
                     const std::string& path) {
     Reading reading{tree.read(path)};
@@ -129,7 +134,7 @@ class Reader {
   void report_withdrawn(const Reading& old, const Changeset* now) {
     for (const Bump& bump : old.changeset ? old.changeset->bumps : std::vector<Bump>()) {
       const Bump* kept = now == nullptr ? nullptr : now->find(bump.package);
-      if (kept == nullptr || kept->level < bump.level) {
+      if (kept == nullptr ? !is_used_up(bump) : kept->level < bump.level) {
         result_.findings
             .emplace_back(kChangesetWithdrawn, Location{old.changeset->file},
                           fmt::format("the pending {} release of {} is withdrawn",

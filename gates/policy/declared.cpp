@@ -89,7 +89,8 @@ PackageLevel DeclaredLevels::of(const PackageChange& change) const {
     return row;
   }
   // A package that has no version is in no plan, and its changesets still declare.
-  if (const auto level = by_changeset_.find(name); level != by_changeset_.end()) {
+  if (const auto level = by_changeset_.find(name);
+      level != by_changeset_.end() && !assessment_.only_versioned.contains(name)) {
     row.declared = level->second;
     row.source = Declarer::kChangeset;
   }

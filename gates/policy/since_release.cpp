@@ -127,10 +127,12 @@ void report_missing(Past past, const std::vector<std::string>& names, Evidence& 
                   list_in_words(names)));
   finding.effect = Effect::kUndecided;
   finding.identity = join(names, " ");
-  finding.hint = is_unfetched ? "run `git fetch --tags` (with --unshallow in a shallow clone), or "
-                                "set `fetch-depth: 0` in a GitHub checkout"
-                              : "its changelog lists one: run `git fetch --tags`, set "
-                                "`release.tags` in semproof.yaml, or pass --since REF";
+  finding.hint =
+      is_unfetched
+          ? "run `git fetch --tags` (with --unshallow in a shallow clone), or "
+            "set `fetch-depth: 0` in a GitHub checkout"
+          : "its changelog or another tag shows that there was one: run `git fetch --tags`, set "
+            "`release.tags` in semproof.yaml, or pass --since REF";
 }
 
 Finding lowered(const Package& package, const std::string& from) {
@@ -302,6 +304,11 @@ void measure_new_versions(Assessment& assessment, ReleaseHistory& history,
     if (last.past == Past::kTagged && !may_skip_a_release &&
         (is_owed || is_tagged_on_its_own(last))) {
       assessment.baselines.emplace(now.name, last.tag);
+      if (!any_of(evidence.findings, [&](const Finding& each) {
+            return each.package == now.name && each.level > Level::kPatch;
+          })) {
+        assessment.only_versioned.insert(now.name);
+      }
     } else if (last.past == Past::kUnfetched && is_owed && raised != Level::kMajor) {
       unfetched.push_back(now.name);
     } else if (last.past == Past::kUntagged && is_owed) {

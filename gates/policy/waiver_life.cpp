@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gates/contracts/rules.h"
 #include "gates/policy/rules.h"
 #include "validator/base/sequence.h"
 
@@ -37,6 +38,14 @@ std::optional<ReleaseTag> last_release(const std::string& name, const Assessment
   }
   const changeset::LastRelease last = history.last(*package, Current::kIncluded);
   return last.past == Past::kTagged ? std::optional(last.tag) : std::nullopt;
+}
+
+/// "order.proto changed, and is not read" and "shop needs a major release" do not say what changed,
+/// so the next change gets the same fingerprint.
+bool fits_any_change(const Finding& finding) {
+  return (finding.rule == &contracts::kContractUnmeasured && !finding.subject.empty()) ||
+         finding.rule == &contracts::kChangeUncovered || finding.rule == &kLevelUnderstated ||
+         finding.rule == &kChangesetMissing;
 }
 
 std::vector<const Waiver*> unused(const Waivers& waivers) {
@@ -98,24 +107,29 @@ void report_inherited(const std::vector<const Waiver*>& waivers, const Assessmen
 
 }  // namespace
 
-void end_released_waivers(Assessment& assessment, changeset::ReleaseHistory& history) {
+void end_spent_waivers(const std::vector<Finding>& findings, Assessment& assessment,
+                       changeset::ReleaseHistory& history) {
   if (assessment.waivers.all().empty()) {
     return;
   }
+  const Branch& branch = assessment.evidence.branch;
   std::map<std::string, Config> configs;
-  for (const Finding& finding : assessment.evidence.findings) {
+  for (const Finding& finding : findings) {
     const std::string print = fingerprint(finding);
     const auto names_it = [&](const Waiver& waiver) { return waiver.entry.fingerprint == print; };
-    // What is undecided stays so from one release to the next, and so does its waiver.
-    if (!finding.effect || finding.effect == Effect::kUndecided ||
-        !any_of(assessment.waivers.all(), names_it)) {
+    // A command that cannot run stays so from one release to the next, and so does its waiver.
+    const bool is_change = finding.effect && finding.effect != Effect::kUndecided;
+    if (!(is_change || fits_any_change(finding)) || !any_of(assessment.waivers.all(), names_it)) {
       continue;
     }
-    if (const std::optional<ReleaseTag> tag = last_release(finding.package, assessment, history)) {
+    if (fits_any_change(finding) && assessment.occasion == Occasion::kBranch &&
+        !assessment.baselines.contains(finding.package)) {
+      assessment.waivers.spend(print, branch.old_config, "its branch was merged");
+    } else if (const auto tag = last_release(finding.package, assessment, history)) {
       if (!configs.contains(tag->commit)) {
-        configs.emplace(tag->commit, config_at(*tag, assessment.evidence.branch));
+        configs.emplace(tag->commit, config_at(*tag, branch));
       }
-      assessment.waivers.spend(print, configs.at(tag->commit), tag->name);
+      assessment.waivers.spend(print, configs.at(tag->commit), tag->name + " was released");
     }
   }
 }

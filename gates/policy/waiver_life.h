@@ -11,8 +11,10 @@
 
 namespace semproof::policy {
 
-/// Ends each waiver that names a change, and that the package's last release had already.
-void end_released_waivers(Assessment& assessment, changeset::ReleaseHistory& history);
+/// Ends each waiver that names one of these findings, and that the package's last release had
+/// already. One that would fit any later change, too, ends for other branches once it has merged.
+void end_spent_waivers(const std::vector<Finding>& findings, Assessment& assessment,
+                       changeset::ReleaseHistory& history);
 
 /// The waivers that matched nothing. One that the branch adds is an error, unless `release` needs
 /// it. One that came from the base is at most a warning.

@@ -55,12 +55,12 @@ void Waivers::require_promises(const FileTree& published) {
   }
 }
 
-void Waivers::spend(const std::string& print, const Config& released, const std::string& tag) {
+void Waivers::spend(const std::string& print, const Config& earlier, const std::string& event) {
   for (Waiver& waiver : waivers_) {
     // One with a date says for itself how long it lasts.
     if (waiver.entry.fingerprint == print && !waiver.entry.expires &&
-        has_waiver(released, waiver.entry)) {
-      waiver.spent_in = tag;
+        has_waiver(earlier, waiver.entry)) {
+      waiver.ended = event;
     }
   }
 }
@@ -93,8 +93,8 @@ std::vector<Finding> Waivers::refusals() const {
       findings.push_back(
           finding_about(waiver, kWaiverUnfounded, "cites a promise, but " + waiver.unfounded));
     } else {
-      Finding& finding = findings.emplace_back(finding_about(
-          waiver, kWaiverStale, fmt::format("ended when {} was released", waiver.spent_in)));
+      Finding& finding =
+          findings.emplace_back(finding_about(waiver, kWaiverStale, "ended when " + waiver.ended));
       finding.severity = Severity::kWarning;
       finding.hint = "remove it, or give it a new reason if this change is to be excused too";
     }

@@ -15,10 +15,10 @@ struct Waiver {
   WaiverEntry entry;
   bool is_expired = false;
   std::string unfounded{};  ///< Why its promise does not support it; empty if it does.
-  std::string spent_in{};   ///< The tag of the release that shipped its change; empty until then.
+  std::string ended{};      ///< What ended it, such as "v1.2.0 was released"; empty until then.
   std::string matched{};    ///< The message of the finding that it names; empty if there is none.
 
-  [[nodiscard]] bool holds() const { return !is_expired && unfounded.empty() && spent_in.empty(); }
+  [[nodiscard]] bool holds() const { return !is_expired && unfounded.empty() && ended.empty(); }
 };
 
 /// The `waivers` of semproof.yaml.
@@ -28,8 +28,8 @@ class Waivers {
 
   /// A promise counts only if its file is among those that were there before the change.
   void require_promises(const FileTree& published);
-  /// Ends the waivers of this fingerprint that `released`, the configuration at `tag`, has already.
-  void spend(const std::string& print, const Config& released, const std::string& tag);
+  /// Ends the waivers of this fingerprint that the configuration had already when `event` happened.
+  void spend(const std::string& print, const Config& earlier, const std::string& event);
 
   /// Gives each finding that a sound waiver names its reason. A promise makes it `restored`. With a
   /// `folder`, a finding is also known by the fingerprint that it would have if its files lay

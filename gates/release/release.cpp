@@ -71,12 +71,29 @@ void list_breaks(const Assessment& assessment, Report& report) {
   }
 }
 
+/// If 2.0.0 did go out, a break on the way from 1.0.0 to 2.0.1 is not covered after all.
+void note_untagged_versions(const Assessment& assessment, Report& report) {
+  for (const PackageLevel& row : assessment.packages) {
+    const changeset::Package* package = assessment.evidence.workspace.find(row.name);
+    const auto version = package != nullptr ? real_version(*package) : std::nullopt;
+    if (version && version->prerelease.empty() && row.measured > Level::kPatch &&
+        package->version != row.current && package->version != row.next) {
+      report.notes.push_back(fmt::format(
+          "{} {} counts as not yet released; if it was published, fetch or push its tag", row.name,
+          package->version));
+    }
+  }
+}
+
 }  // namespace
 
 Report run(const evidence::Request& request, const policy::Terms& terms) {
   const Assessment assessment = policy::assess_release(request, terms);
   Report report = report_of(assessment);
   list_breaks(assessment, report);
+  if (!request.branch.base) {
+    note_untagged_versions(assessment, report);
+  }
 
   std::vector<std::string> unreleased;
   for (const PackageLevel& row : assessment.packages) {

@@ -69,6 +69,46 @@ TEST_F(Released, AVersionBranchAnswersForAllThatItShips) {
   EXPECT_TRUE(ends(release({"--since", "api@1.2.0"}), 0));
 }
 
+TEST_F(Released, AChangesetThatComesWithTheNewVersionIsTooLate) {
+  change(kNarrow);
+  merge();
+  set_version("1.2.1");
+  declare("major");
+  EXPECT_TRUE(ends(check(), 1, {"the version says patch", "it must be 2.0.0"}));
+}
+
+TEST_F(Released, AnOldTagDoesNotStandForVersionsThatNobodyTagged) {
+  set_version("2.0.0");
+  box.write("CHANGELOG.md", "## 2.0.0\n## 1.2.0\n");
+  change(kNarrow);
+  declare("patch");
+  EXPECT_TRUE(ends(release(), 0, {"api 2.0.0 counts as not yet released"}));
+  set_version("2.1.0");
+  EXPECT_TRUE(ends(release(), 3, {"release-tag-missing"}));
+}
+
+TEST_F(Released, APlaceholderIsNoVersionBelowOne) {
+  box.remove(".changeset/config.json");
+  set_version("0.0.0-development");
+  merge();
+  change(kNarrow);
+  EXPECT_TRUE(ends(check({"--declared", "minor"}), 1, {"api needs a major"}));
+  EXPECT_TRUE(ends(check({"--declared", "major"}), 0));
+}
+
+TEST_F(Released, TagsOfAnUnknownFormDoNotMeanThatNothingWasReleased) {
+  box.git({"tag", "--delete", "api@1.2.0"});
+  change(kNarrow);
+  declare("patch");
+  for (const char* tag : {"1.2.0", "release-1.2.0", "web2/v1.2.0"}) {
+    box.git({"tag", tag});
+    EXPECT_TRUE(ends(release(), 3, {"release.tags"})) << tag;
+    box.git({"tag", "--delete", tag});
+  }
+  box.git({"tag", "before-node-22"});
+  EXPECT_TRUE(ends(release(), 0, {"never released"}));
+}
+
 TEST_F(Released, AVersionThatWentOutUntaggedDoesNotCoverALaterBreak) {
   set_version("2.0.0");
   merge();
@@ -195,6 +235,37 @@ TEST_F(Released, AWaiverLastsUntilItsChangeIsReleased) {
   EXPECT_TRUE(ends(check(), 1, {"level-understated", "ended when api@1.3.0 was released"}));
   waive_break("check", "Nor does anybody now.");
   EXPECT_TRUE(ends(check(), 0, {"waiver-added"}));
+}
+
+TEST_F(Released, AWaiverThatWouldFitAnyChangeExcusesOnlyItsOwn) {
+  const auto waive = [&](const char* rule) {
+    configure("waivers: [{reason: Checked., fingerprint: " +
+              to_json(box.report({"check"}).finding(rule)["fingerprint"]) + "}]");
+  };
+  box.write("order.proto", "1");
+  set_version("1.2.1");
+  publish("api@1.2.1");
+  merge();
+  box.write("order.proto", "2");
+  waive("contract-unmeasured");
+  EXPECT_TRUE(ends(check(), 0));
+  merge();
+  EXPECT_TRUE(ends(release(), 0));
+  set_version("1.2.2");
+  EXPECT_TRUE(ends(check(), 0));
+  publish("api@1.2.2");
+  merge();
+  box.write("order.proto", "3");
+  EXPECT_TRUE(ends(check(), 3, {"ended when its branch was merged"}));
+  EXPECT_TRUE(ends(release(), 3, {"ended when api@1.2.2 was released"}));
+
+  merge();
+  change(kNarrow);
+  waive("changeset-missing");
+  EXPECT_TRUE(ends(check(), 0));
+  merge();
+  change(R"({"enum": ["sent"]})");
+  EXPECT_TRUE(ends(check(), 1, {"changeset-missing", "ended when its branch was merged"}));
 }
 
 TEST_F(Released, ABranchMayWaiveWhatIsOnTheBaseAndNotYetReleased) {
@@ -360,6 +431,26 @@ TEST_F(Monorepo, AVersionWhoseTagWasLostStillCountsAsReleased) {
   EXPECT_TRUE(ends(box.run_semproof({"release"}), 1, {"after 2.0.0 at " + versioned.substr(0, 7)}));
   EXPECT_TRUE(ends(box.run_semproof({"release", "--at", "HEAD"}), 1, {"after 2.0.0 at "}));
   EXPECT_TRUE(ends(box.run_semproof({"release", "--at", versioned}), 0, {"a@1.0.0"}));
+}
+
+TEST_F(Monorepo, OnePackageMayHavePlainTagsBesideItsSiblingsNamedOnes) {
+  box.git({"tag", "v1.0.0", "a@1.0.0"});
+  box.git({"tag", "--delete", "a@1.0.0"});
+  add("c");
+  box.fork();
+  box.write("js/p/a/order.schema.json", kNarrow);
+  EXPECT_TRUE(ends(box.run_semproof({"check"}), 1, {"a needs a major"}));
+  EXPECT_TRUE(ends(box.run_semproof({"release"}), 1, {"after v1.0.0", "nothing to break: c"}));
+}
+
+TEST_F(Monorepo, AVersionBranchCannotQuietlyDropAnotherPackagesChangeset) {
+  box.write("js/.changeset/x.md", "---\na: major\nb: patch\n---\nText.\n");
+  box.fork();
+  box.remove("js/.changeset/x.md");
+  box.write("js/p/b/package.json", R"({"name": "b", "version": "1.0.1"})");
+  const Outcome outcome = box.run_semproof({"check"});
+  EXPECT_TRUE(outcome.says("the pending major release of a is withdrawn")) << outcome;
+  EXPECT_FALSE(outcome.says("of b is withdrawn"));
 }
 
 TEST_F(Monorepo, APrivatePackageIsNotHeldToTheTagsOfItsPublicDays) {
