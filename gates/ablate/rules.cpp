@@ -8,7 +8,6 @@ const Rule kPredictionFailed{{
     .summary = "A command did not do as predicted under a mutation",
     .explanation = "One that stays green does not guard the mutated line. A guard that turns red "
                    "shows that the mutation broke more than was meant.",
-    .example = "the limit is changed from 200 to 201, and the tests pass",
 }};
 
 const Rule kAblationUnproven{{
@@ -18,7 +17,6 @@ const Rule kAblationUnproven{{
     .summary = "A command's result says nothing about the mutation",
     .explanation =
         "It is red without the mutation too, ran out of time, could not start, or exited with 3.",
-    .example = "ablate ... -- false",
 }};
 
 const Rule kAblationRecovered{{
@@ -28,7 +26,6 @@ const Rule kAblationRecovered{{
     .summary = "A file that an interrupted run had left mutated is restored",
     .explanation =
         "The original is written to a journal before the mutation, and the next run puts it back.",
-    .example = "kill -9 during `ablate`, then `ablate --restore`",
 }};
 
 const Rule kRestoreUnproven{{
@@ -36,7 +33,6 @@ const Rule kRestoreUnproven{{
     .gate = "ablate",
     .summary = "A mutated file was edited by someone else",
     .explanation = "Neither version is lost: the one that is not in place lies beside the file.",
-    .example = "the file is saved from an editor while `ablate` runs",
 }};
 
 }  // namespace semproof::ablate

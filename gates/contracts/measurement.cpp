@@ -27,7 +27,7 @@ Change Measurement::change() const {
 
 void Measurement::attribute_to(std::string_view kind) {
   for (Subject& subject : subjects) {
-    subject.fields.set("kind", text_value(kind));
+    subject.kind = kind;
   }
   for (Reading& reading : readings) {
     reading.kind = kind;

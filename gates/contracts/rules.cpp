@@ -12,7 +12,6 @@ const Rule kContractUnmeasured{{
                    "is missing, or no contract was found. Unless something fails, the verdict is "
                    "not measured. A file that was not understood is no obstacle once its package "
                    "declares the highest level that it could call for.",
-    .example = "semproof check --no-exec, with `generate: npm run build`",
 }};
 
 const Rule kChangeUncovered{{
@@ -22,7 +21,6 @@ const Rule kChangeUncovered{{
     .summary = "A changed file can alter what a package does, and no contract shows how",
     .explanation = "Reported under --require-coverage, where it makes the verdict not measured. "
                    "Without that option the file is only listed, and the level is a lower bound.",
-    .example = "src/open.py changes, and the package's only contract is a schema",
 }};
 
 }  // namespace semproof::contracts

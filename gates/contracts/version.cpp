@@ -15,7 +15,6 @@ const Rule kVersionUnderstated{{
     .summary = "`info.version`, or a package's version, rose by less than the change calls for",
     .explanation =
         "Reported under --check-version. Below 1.0.0, a break calls for a minor release.",
-    .example = "an operation is removed, and 1.4.0 becomes 1.5.0",
 }};
 
 }  // namespace

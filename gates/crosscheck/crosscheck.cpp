@@ -23,7 +23,6 @@ const Rule kEnginesDisagree{{
     .explanation =
         "semproof's verdict stands. A C++ consumer that validates with valijson will read "
         "this schema differently, so consider writing that part in another way.",
-    .example = R"({"pattern": "^\\p{Lu}"} with "É")",
 }};
 
 /// The first line of the child's input: the schema, and each document that it refers to by name.

@@ -8,7 +8,6 @@ const Rule kGateFailed{{
     .summary = "A gate is red",
     .explanation = "It exited with another status than 0 or 3, or ran out of time. The end of its "
                    "log is shown.",
-    .example = "run: npm test, which exits with 1",
 }};
 
 const Rule kGateNotMeasured{{
@@ -18,7 +17,6 @@ const Rule kGateNotMeasured{{
     .summary = "A gate could not measure, or could not run",
     .explanation = "It exited with 3, a gate that it needs did not pass, or --no-exec was given. "
                    "It never counts as run.",
-    .example = "run: semproof check, in a shallow clone",
 }};
 
 const Rule kGateUnrun{{
@@ -27,7 +25,6 @@ const Rule kGateUnrun{{
     .summary = "A gate is owed, and no record has it",
     .explanation =
         "Commands are matched by their exact text, as `gates list --commands` prints it.",
-    .example = "src/a.ts changed, and the records lack `npm test`",
 }};
 
 const Rule kGateDropped{{
@@ -36,7 +33,6 @@ const Rule kGateDropped{{
     .severity = Severity::kWarning,
     .summary = "A gate of the merge base is no longer declared",
     .explanation = "It is not run for this change. A reviewer should know that it is gone.",
-    .example = "before: gates: [unit, lint]\nafter:  gates: [unit]",
 }};
 
 const Rule kGateUnreachable{{
@@ -45,7 +41,6 @@ const Rule kGateUnreachable{{
     .severity = Severity::kWarning,
     .summary = "A gate's paths match no file",
     .explanation = "No change will ever owe it. The folder has probably moved.",
-    .example = "paths: [scr/**]",
 }};
 
 const Rule kRecordStale{{
@@ -54,7 +49,6 @@ const Rule kRecordStale{{
     .summary = "A run record is from another tree",
     .explanation =
         "Something changed after the gates ran, so they say nothing about what is here now.",
-    .example = "semproof gates run; edit a file; semproof gates reconcile",
 }};
 
 }  // namespace semproof::dispatch

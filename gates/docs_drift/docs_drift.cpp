@@ -20,7 +20,6 @@ const Rule kDocsMention{{
     .severity = Severity::kWarning,
     .summary = "A page names something that the change touched",
     .explanation = "It may be out of date now. This is advice, and never fails the gate.",
-    .example = "a schema renames cacheTtl, and docs/cache.md says \"set `cacheTtl`\"",
 }};
 
 /// `/a/{}` for `/a/{id}` and `/a/:id`.

@@ -121,10 +121,10 @@ void Collector::add(contracts::Measurement measurement, const Booking& booking) 
 void Collector::add_subject(Subject subject, const std::string& package) {
   package_named(package);
   package_by_file_.emplace(sources::file_of(subject.file), package);
-  const std::string name = subject.name + "\n" + std::string(subject.fields["kind"].as_string());
+  const std::string name = subject.name + "\n" + subject.kind;
   const auto [at, added] = subject_places_.try_emplace({package, name}, evidence_.subjects.size());
   if (added) {
-    subject.fields.set("package", Value::string(package));
+    subject.package = package;
     evidence_.subjects.push_back(std::move(subject));
   } else if (std::optional<Change>& change = evidence_.subjects[at->second].change) {
     change->absorb(subject.change.value_or(Change{}));

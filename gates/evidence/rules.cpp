@@ -9,7 +9,6 @@ const Rule kContractMoved{{
     .summary = "A contract now belongs to another package",
     .explanation = "The package that had it no longer ships it, which is breaking there, and the "
                    "other package gains it.",
-    .example = "a package.json appears in the folder of a schema, or `package:` changes",
 }};
 
 const Rule kConfigChanged{{
@@ -21,7 +20,6 @@ const Rule kConfigChanged{{
         "The new settings apply, so a reviewer should read them. Contracts are also measured as "
         "the merge base lists them, so that dropping one, or changing its role, its owner or its "
         "command, hides nothing.",
-    .example = "policy: semver becomes policy: launch-window",
 }};
 
 }  // namespace semproof::evidence

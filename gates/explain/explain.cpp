@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "gates/explain/examples.h"
 #include "validator/base/error.h"
 #include "validator/base/sequence.h"
 #include "validator/base/spelling.h"
@@ -25,6 +26,11 @@ std::string wrapped(std::string_view text) {
   return result;
 }
 
+std::string example_of(const Rule* rule) {
+  static const auto kExamples = read_examples();
+  return to_text(kExamples.at(std::string(rule->id)));
+}
+
 Subject subject_of(const Rule* rule) {
   return {.name = std::string(rule->id),
           .fields = Value()
@@ -32,7 +38,7 @@ Subject subject_of(const Rule* rule) {
                         .set("severity", text_value(to_string(rule->severity)))
                         .set("summary", text_value(rule->summary))
                         .set("explanation", text_value(rule->explanation))
-                        .set("example", text_value(rule->example))};
+                        .set("example", text_value(example_of(rule)))};
 }
 
 }  // namespace
@@ -57,7 +63,7 @@ Report run(const std::optional<std::string>& id) {
       rule != nullptr
           ? fmt::format("{} ({}, {})\n{}.\n\n{}\n\nExample:\n    {}\n", rule->id, rule->gate,
                         to_string(rule->severity), rule->summary, wrapped(rule->explanation),
-                        replace_all(rule->example, "\n", "\n    "))
+                        replace_all(example_of(rule), "\n", "\n    "))
           : join(mapped(rules,
                         [](const Rule* each) {
                           return fmt::format("{:<25} {:<15} {}\n", each->id, each->gate,
@@ -77,7 +83,7 @@ std::string rule_reference() {
     text += fmt::format("\n### {}\n\n{}\n\n```text\n{}\n```\n", rule->id,
                         wrapped(fmt::format("{} ({}). {}", rule->summary, to_string(rule->severity),
                                             rule->explanation)),
-                        rule->example);
+                        example_of(rule));
   }
   return text;
 }

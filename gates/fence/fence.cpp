@@ -20,7 +20,6 @@ const Rule kFenceCrossed{{
     .summary = "A change leaves its declared surface, or touches a forbidden path",
     .explanation = "Deleted and untracked files count, and so do both names of a renamed one. The "
                    "fence of the merge base holds as well as the branch's own.",
-    .example = "within: [src/billing/**]\nchanged: src/auth/session.ts",
 }};
 
 const Rule kFenceNewCode{{
@@ -29,7 +28,6 @@ const Rule kFenceNewCode{{
     .summary = "A change adds an error code, and was declared to add none",
     .explanation =
         "A new code is a new promise to clients. Use a registered one, or lift `no-new-codes`.",
-    .example = "before: [EXPIRED]\nafter:  [EXPIRED, REVOKED]",
 }};
 
 struct Fence {

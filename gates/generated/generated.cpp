@@ -22,7 +22,6 @@ const Rule kArtifactStale{{
     .summary = "A generated file is not what its generator writes",
     .explanation = "It differs, is missing, or is no longer written. --fix brings it up to date, "
                    "unless its entry is a `ratchet`, which only a person may change.",
-    .example = "a rule is added, and docs/rules.md is not regenerated",
 }};
 
 const Rule kGeneratorFailed{{
@@ -32,7 +31,6 @@ const Rule kGeneratorFailed{{
     .summary = "A generator did not run to its end, or wrote nothing",
     .explanation = "Nothing is known about its files, so the result is not measured, and --fix "
                    "leaves them alone.",
-    .example = "run: npm run build, which exits with 1",
 }};
 
 /// A file that should have other content; none, if it should be gone.

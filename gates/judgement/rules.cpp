@@ -8,8 +8,6 @@ const Rule kSchemaViolated{{
     .summary = "A document does not satisfy its schema",
     .explanation = "The message says what was expected at that place. Of a union, only the branch "
                    "that was meant is reported.",
-    .example = "schema:   {\"type\": \"integer\"}\n"
-               "document: \"12\"",
 }};
 
 const Rule kFormatViolated{{
@@ -18,8 +16,6 @@ const Rule kFormatViolated{{
     .summary = "A string lacks its format",
     .explanation = "This is a warning by default, an error under `--formats assert`, and left out "
                    "under `--formats ignore`.",
-    .example = "schema:   {\"format\": \"date\"}\n"
-               "document: \"2025-02-30\"",
 }};
 
 const Rule kSyntaxError{{
@@ -27,7 +23,6 @@ const Rule kSyntaxError{{
     .gate = "validate",
     .summary = "A file or a line does not parse",
     .explanation = "It counts as invalid. The other files and lines are still checked.",
-    .example = R"({"a": 1,})",
 }};
 
 const Rule kKeyRepeated{{
@@ -36,7 +31,6 @@ const Rule kKeyRepeated{{
     .summary = "An object has a key twice, and the schema reads it",
     .explanation = "Some readers take the first member and some the last, so no verdict would hold "
                    "for all of them.",
-    .example = R"({"role": "user", "role": "admin"})",
 }};
 
 const Rule kValidityUndecided{{
@@ -46,7 +40,6 @@ const Rule kValidityUndecided{{
     .summary = "A document could not be judged",
     .explanation = "Its verdict depends on a schema that is not at hand, or on a pattern that is "
                    "invalid or ran out of its match limit. The result is not measured.",
-    .example = R"({"$ref": "https://example.com/not-here.json"})",
 }};
 
 }  // namespace semproof::judgement

@@ -9,9 +9,6 @@ const Rule kChangesetUnreadable{{
     .explanation =
         "A changeset is YAML front matter between two `---` lines, with one `name: level` entry "
         "for each package. One file that cannot be read stops the whole release.",
-    .example = "---\n"
-               "\"@shop/api\": feature\n"
-               "---",
 }};
 
 const Rule kChangesetEmpty{{
@@ -22,10 +19,6 @@ const Rule kChangesetEmpty{{
         "It says that a branch needs no release, and is only a note. It covers no measured change. "
         "A release made only of empty changesets succeeds and publishes nothing, so "
         "`changesets.empty: refuse` and the objectstack preset fail a branch that adds one.",
-    .example = "---\n"
-               "---\n"
-               "\n"
-               "Fix the totals.",
 }};
 
 const Rule kChangesetPreamble{{
@@ -35,10 +28,6 @@ const Rule kChangesetPreamble{{
     .summary = "Text stands before the front matter",
     .explanation =
         "The Changesets tool drops whatever comes before the first `---`. Move it into the body.",
-    .example = "# Totals\n"
-               "---\n"
-               "\"@shop/api\": patch\n"
-               "---",
 }};
 
 const Rule kChangesetMixed{{
@@ -47,12 +36,6 @@ const Rule kChangesetMixed{{
     .summary = "A changeset names both a package that is versioned and one that is not",
     .explanation = "The Changesets tool refuses to release a changeset that mixes ignored or "
                    "unversioned packages with others. Split it in two.",
-    .example = "ignore: [\"docs\"]\n"
-               "\n"
-               "---\n"
-               "\"docs\": patch\n"
-               "\"@shop/api\": patch\n"
-               "---",
 }};
 
 const Rule kPackageUnknown{{
@@ -61,9 +44,6 @@ const Rule kPackageUnknown{{
     .summary = "A changeset names a package that the workspace does not have",
     .explanation = "Such an entry declares nothing, and stops the release. Packages come from the "
                    "npm, Yarn, pnpm or Lerna workspace, and from `packages` in semproof.yaml.",
-    .example = "---\n"
-               "\"@shop/apy\": minor\n"
-               "---",
 }};
 
 const Rule kGroupInvalid{{
@@ -75,7 +55,6 @@ const Rule kGroupInvalid{{
                    "A package may be in one group, and may not need a package that is ignored or "
                    "not versioned. With `changesets.lockstep`, "
                    "every public package must also be in a fixed group.",
-    .example = "\"fixed\": [[\"@shop/api\", \"@shop/gone\"]]",
 }};
 
 const Rule kDeclarationMalformed{{
@@ -85,8 +64,6 @@ const Rule kDeclarationMalformed{{
     .explanation =
         "The line is there, so its author meant to declare something, but what is unclear. Values "
         "are case-sensitive, and a template's `yes|no` is not an answer.",
-    .example = "Clause-②: no (widening)\n"
-               "Contract: narrowed",
 }};
 
 const Rule kDeclarationNearMiss{{
@@ -96,7 +73,6 @@ const Rule kDeclarationNearMiss{{
     .summary = "A line resembles a declaration and is not one",
     .explanation = "It declares nothing, and never counts as `no`. Start a line with the exact key "
                    "and a colon.",
-    .example = "## Clause 2: yes",
 }};
 
 const Rule kDeclarationMissing{{
@@ -105,10 +81,6 @@ const Rule kDeclarationMissing{{
     .summary = "A required declaration line is absent",
     .explanation = "Only a preset or `changesets.lines` asks for a line. It belongs in each new "
                    "changeset, and in the pull request's body when that is given.",
-    .example = "changesets:\n"
-               "  lines: [contract]\n"
-               "\n"
-               "and a changeset without `Contract: ...`",
 }};
 
 const Rule kDeclarationConflict{{
@@ -118,8 +90,6 @@ const Rule kDeclarationConflict{{
     .explanation =
         "The lines of one changeset must tell one story, and the pull request's line must say what "
         "its changesets say. The kind `narrowed` goes with a declared narrowing.",
-    .example = "Clause-②: no\n"
-               "Metadata-protocol: narrowed",
 }};
 
 const Rule kMigrationMissing{{
@@ -128,7 +98,6 @@ const Rule kMigrationMissing{{
     .summary = "A breaking changeset does not say how users get across the break",
     .explanation = "Under `changesets.migration` or a preset that sets it, a breaking changeset "
                    "has exactly one marker, which names its migrations or says why none is needed.",
-    .example = "<!-- migration: registered rename-total -->",
 }};
 
 const Rule kMigrationMalformed{{
@@ -138,7 +107,6 @@ const Rule kMigrationMalformed{{
     .explanation =
         "A marker is `registered` with ids, or `not-required` with a known category in brackets "
         "and a reason of at least 40 characters. This is a warning unless markers are required.",
-    .example = "<!-- migration: not-required (unpublished) Internal. -->",
 }};
 
 }  // namespace semproof::changeset

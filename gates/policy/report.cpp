@@ -114,7 +114,7 @@ std::size_t count_changed(const std::vector<Subject>& subjects) {
   std::set<std::string_view> changed;
   for (const Subject& subject : subjects) {
     if (subject.change.value_or(Change{}).level != Level::kNone) {
-      changed.insert(subject.fields["kind"].as_string() == "openapi" ? subject.file : subject.name);
+      changed.insert(subject.kind == "openapi" ? subject.file : subject.name);
     }
   }
   return changed.size();

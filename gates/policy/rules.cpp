@@ -9,7 +9,6 @@ const Rule kChangesetMissing{{
     .explanation = "Without a changeset the change ships unannounced, under whatever version comes "
                    "next. `semproof changeset write` writes the one that the evidence calls for. "
                    "Private and ignored packages need none.",
-    .example = "schemas/order.json gains a property, and .changeset/ gains nothing",
 }};
 
 const Rule kLevelUnderstated{{
@@ -19,11 +18,6 @@ const Rule kLevelUnderstated{{
     .explanation =
         "Users who trust the version number will take this release without looking. Raise the "
         "level in the changeset, the version or --declared, or take the change back.",
-    .example = "\"status\" no longer accepts \"draft\"\n"
-               "\n"
-               "---\n"
-               "\"@shop/api\": minor\n"
-               "---",
 }};
 
 const Rule kLevelOverstated{{
@@ -33,11 +27,6 @@ const Rule kLevelOverstated{{
     .summary = "The declared level is above the measured one",
     .explanation = "Code can change in ways that no contract shows, so this is only a note, unless "
                    "`changesets.overstating` is `refuse`.",
-    .example = "only a description changed\n"
-               "\n"
-               "---\n"
-               "\"@shop/api\": major\n"
-               "---",
 }};
 
 const Rule kMajorRefused{{
@@ -46,11 +35,6 @@ const Rule kMajorRefused{{
     .summary = "The policy allows no major release",
     .explanation = "Under launch-window, or `changesets.major: refuse`, a breaking change ships as "
                    "minor. In pre mode this is a note, and --allow-major lifts it for one run.",
-    .example = "policy: launch-window\n"
-               "\n"
-               "---\n"
-               "\"@shop/api\": major\n"
-               "---",
 }};
 
 const Rule kDeclarationUntrue{{
@@ -60,9 +44,6 @@ const Rule kDeclarationUntrue{{
     .explanation = "A `Contract:`, `Clause-②:` or `Metadata-protocol:` line is held to the "
                    "measured change of the packages that its changeset names. The pull request's "
                    "line is held to the whole branch.",
-    .example = "\"status\" now accepts \"held\"\n"
-               "\n"
-               "Contract: none",
 }};
 
 const Rule kDeclarationOverstated{{
@@ -72,9 +53,6 @@ const Rule kDeclarationOverstated{{
     .summary = "A declaration line claims more than the evidence shows",
     .explanation = "The change may lie outside the measured contracts, so this is only a note, "
                    "unless `changesets.overstating` is `refuse`.",
-    .example = "only a description changed\n"
-               "\n"
-               "Contract: narrowing",
 }};
 
 const Rule kKindLevelMismatch{{
@@ -83,11 +61,6 @@ const Rule kKindLevelMismatch{{
     .summary = "The declared kind and the declared level do not go together",
     .explanation = "Under the protocol-kind policy the kind sets the level: `added`, `narrowed` "
                    "and `semantic` need a package at minor or above, and `none` allows only patch.",
-    .example = "---\n"
-               "\"@shop/api\": minor\n"
-               "---\n"
-               "\n"
-               "Metadata-protocol: none",
 }};
 
 const Rule kMeaningUnmeasured{{
@@ -98,9 +71,6 @@ const Rule kMeaningUnmeasured{{
     .explanation = "No tool can tell a reworded description from a new meaning. Declare `semantic` "
                    "if the meaning changed. To have every such edit count as one, give its rule "
                    "`effect: semantic` under `rules`.",
-    .example = "\"Rows to keep\" becomes \"Rows to drop\"\n"
-               "\n"
-               "Metadata-protocol: none",
 }};
 
 const Rule kMigrationUntrue{{
@@ -110,8 +80,6 @@ const Rule kMigrationUntrue{{
     .explanation =
         "Registered ids must be in the registry, and one of them must be new. Each `not-required` "
         "category has a condition of its own, which is checked against the repository.",
-    .example = "<!-- migration: not-required (unpublished) ... -->\n"
-               "on a changeset for a public package",
 }};
 
 const Rule kChangesetWithdrawn{{
@@ -121,7 +89,6 @@ const Rule kChangesetWithdrawn{{
     .summary = "The branch removes or lowers a changeset that is waiting for release",
     .explanation = "The change that it announced is already on the base branch. Unless this branch "
                    "takes that change back, it will ship under too low a version.",
-    .example = ".changeset/drop-draft.md goes from major to patch",
 }};
 
 const Rule kReleaseExempt{{
@@ -133,7 +100,6 @@ const Rule kReleaseExempt{{
         "The package is private or ignored on both sides of the branch, or was never released, or "
         "--skip-changeset was given. The change is still measured and listed. A level "
         "that is declared for a private package is held to it all the same.",
-    .example = "\"private\": true, and a schema of the package narrows",
 }};
 
 const Rule kPackageRemoved{{
@@ -143,7 +109,6 @@ const Rule kPackageRemoved{{
     .explanation = "No changeset can name a package that does not exist, so no version warns its "
                    "users. Release a last version that says so first; then list the package under "
                    "`release.retired` in semproof.yaml, with its successor if it was renamed.",
-    .example = "packages/legacy is deleted",
 }};
 
 const Rule kPackageRetired{{
@@ -153,10 +118,6 @@ const Rule kPackageRetired{{
     .summary = "A package is removed or renamed, as semproof.yaml declares",
     .explanation = "Its users get no version that warns them, so tell them another way, such as "
                    "with `npm deprecate`. The entry can go after the next release.",
-    .example =
-        "release:\n"
-        "  retired:\n"
-        "    - {name: next-urql, successor: \"@urql/next\", reason: It moves into the scope.}",
 }};
 
 const Rule kVersionLowered{{
@@ -166,7 +127,6 @@ const Rule kVersionLowered{{
     .explanation = "The next release would take a number that is used already, or never reach "
                    "users who ask for the latest. A bad merge does this. Where releases are "
                    "tagged, a version that never got its tag may be taken back.",
-    .example = "lib@1.4.0 is tagged, and package.json goes to \"version\": \"1.3.2\"",
 }};
 
 const Rule kReleaseTagMissing{{
@@ -177,7 +137,6 @@ const Rule kReleaseTagMissing{{
     .explanation = "Without it, nothing says what the package's users have, so its next version is "
                    "not measured. Fetch the tags, say how they are named with `release.tags`, or "
                    "name the last release with --since.",
-    .example = "git clone --depth 1, and then semproof release",
 }};
 
 const Rule kWaiverAdded{{
@@ -187,9 +146,6 @@ const Rule kWaiverAdded{{
     .summary = "The branch adds, renews or extends a waiver",
     .explanation = "The waiver counts at once, so a branch can excuse its own break. This shows "
                    "the reviewer what is excused and why. No waiver or rule can hide it.",
-    .example = "waivers:\n"
-               "  - fingerprint: \"9f2c51d07be4\"\n"
-               "    reason: No client sends it.",
 }};
 
 const Rule kRuleLowered{{
@@ -200,8 +156,6 @@ const Rule kRuleLowered{{
     .explanation = "The setting counts at once, for this branch and every later one. This shows "
                    "the reviewer which rule it is, and how many of the branch's findings it "
                    "touches. No waiver or rule can hide it.",
-    .example = "rules:\n"
-               "  value-refused: {level: patch}",
 }};
 
 const Rule kWaiverStale{{
@@ -211,9 +165,6 @@ const Rule kWaiverStale{{
     .explanation = "A waiver lasts until its change is released. One that a branch adds in vain is "
                    "an error. One that has merged troubles no other branch, and gets a warning "
                    "once a release has shipped it: it excuses nothing from then on, so remove it.",
-    .example = "waivers:\n"
-               "  - fingerprint: \"9f2c51d07be4\"\n"
-               "    reason: No client sends it.",
 }};
 
 const Rule kWaiverExpired{{
@@ -222,10 +173,6 @@ const Rule kWaiverExpired{{
     .summary = "A waiver is past its last day",
     .explanation = "It no longer excuses its finding. Deal with the finding, or renew the waiver "
                    "with a new date and reason.",
-    .example = "waivers:\n"
-               "  - fingerprint: \"9f2c51d07be4\"\n"
-               "    reason: Until the old client is gone.\n"
-               "    expires: 2020-01-31",
 }};
 
 const Rule kWaiverUnfounded{{
@@ -235,10 +182,6 @@ const Rule kWaiverUnfounded{{
     .explanation =
         "A promise makes a widening a fix, because the wider behaviour was already published. It "
         "applies to no other effect, and a file that it cites must exist at the merge base.",
-    .example = "waivers:\n"
-               "  - fingerprint: \"9f2c51d07be4\"\n"
-               "    reason: Documented all along.\n"
-               "    promise: docs/written-on-this-branch.md",
 }};
 
 }  // namespace semproof::policy

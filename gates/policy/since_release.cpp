@@ -40,7 +40,7 @@ Evidence gather_since(Branch branch, const Config& reviewed, const evidence::Req
 /// Puts what `from` says of these packages in place of what `into` says of them.
 void adopt(Evidence from, const Names& names, Evidence& into) {
   const auto is_theirs = [&](const Subject& subject) {
-    return names.contains(std::string(subject.fields["package"].as_string()));
+    return names.contains(subject.package.value_or(""));
   };
   std::erase_if(into.subjects, is_theirs);
   std::erase_if(from.subjects, [&](const Subject& subject) { return !is_theirs(subject); });

@@ -50,13 +50,13 @@ class Fields {
 
 Subject read_subject(const Value& object) {
   Fields fields(object);
-  return {fields.text("name"),
-          fields.text("file"),
-          fields.change(),
-          fields.take("narrow_witness"),
-          fields.take("widen_witness"),
-          fields.flag("valid"),
-          fields.rest()};
+  return {.name = fields.text("name"),
+          .file = fields.text("file"),
+          .change = fields.change(),
+          .narrow_witness = fields.take("narrow_witness"),
+          .widen_witness = fields.take("widen_witness"),
+          .valid = fields.flag("valid"),
+          .fields = fields.rest()};
 }
 
 Finding read_finding(const Value& object, const std::string& file) {

@@ -43,6 +43,8 @@ struct Subject {
   std::optional<Value> narrow_witness;
   std::optional<Value> widen_witness;
   std::optional<bool> valid;
+  std::string kind;                    ///< Of the contract, if it is one.
+  std::optional<std::string> package;  ///< Whose contract it is, where packages are known.
   Value fields;  ///< An object of further report fields, such as `index` or `releases`.
 };
 

@@ -25,7 +25,6 @@ const Rule kShardMissing{{
     .summary = "The report of a shard is missing",
     .explanation = "Its part of the work may hold anything, so the whole is not measured. Pass the "
                    "report of every job of the matrix.",
-    .example = "semproof validate --shard 1/2 --report json=1.json data/\nsemproof merge 1.json",
 }};
 
 std::int64_t number_of(const Value& shard, std::string_view key) { return shard[key].as_integer(); }

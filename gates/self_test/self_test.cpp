@@ -21,7 +21,6 @@ const Rule kSelfTestFailed{{
     .summary = "A gate does not give the known answer to a built-in case",
     .explanation = "Do not trust this installation's verdicts until the cause is found. A battery "
                    "also fails if it ran fewer cases than its minimum, or none that must fail.",
-    .example = "semproof diff --self-test",
 }};
 
 /// A case has `files`, which are committed to main if it has `then`, the branch's files.

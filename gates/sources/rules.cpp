@@ -9,7 +9,6 @@ const Rule kSchemaWarning{{
     .summary = "Part of a schema could not be read",
     .explanation = "A pattern is invalid, the dialect is unknown, or a reference names a document "
                    "that is not at hand. Only documents that depend on that part are not measured.",
-    .example = R"({"pattern": "[a-"})",
 }};
 
 }  // namespace semproof::sources

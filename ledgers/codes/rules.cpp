@@ -8,7 +8,6 @@ const Rule kCodeMalformed{{
     .summary = "A code does not match the pattern for codes",
     .explanation = "By default codes are in upper snake case. Set `ledger.code-pattern` for "
                    "another convention.",
-    .example = R"(owners: {"@shop/api": [tokenExpired]})",
 }};
 
 const Rule kOwnerMalformed{{
@@ -17,7 +16,6 @@ const Rule kOwnerMalformed{{
     .summary = "An owner does not match the pattern for owners",
     .explanation = "By default an owner is an npm package's name, in the scope that three quarters "
                    "of the owners share. Set `ledger.owner-pattern` for another convention.",
-    .example = R"(owners: {"Shop API": [EXPIRED]})",
 }};
 
 const Rule kCodeRepeated{{
@@ -25,7 +23,6 @@ const Rule kCodeRepeated{{
     .gate = "ledger check",
     .summary = "One owner lists a code twice",
     .explanation = "The same code under several owners is correct: each emitter has a row.",
-    .example = R"(owners: {"@shop/api": [EXPIRED, EXPIRED]})",
 }};
 
 const Rule kCodeNumberShared{{
@@ -35,7 +32,6 @@ const Rule kCodeNumberShared{{
     .summary = "Two error codes have one number",
     .explanation = "Clients receive only the number, and cannot tell the two apart. That is "
                    "harmless only if one name is an alias of the other.",
-    .example = "enum Fault { TORN = 1001, FULL, LATE = 1002 }",
 }};
 
 const Rule kCodeStandard{{
@@ -43,8 +39,6 @@ const Rule kCodeStandard{{
     .gate = "ledger check",
     .summary = "An owner lists a code of the standard catalogue",
     .explanation = "Every package may emit the standard codes without listing them.",
-    .example = "standard: [TIMEOUT]\n"
-               "owners: {\"@shop/api\": [TIMEOUT]}",
 }};
 
 const Rule kCodeSynonym{{
@@ -53,8 +47,6 @@ const Rule kCodeSynonym{{
     .summary = "A code says what a standard code says",
     .explanation = "It is the reason phrase of a status that has a default code, or all its words "
                    "occur in one standard code. Clients would have to handle both.",
-    .example = "standard: [RESOURCE_NOT_FOUND]\n"
-               "owners: {\"@shop/api\": [NOT_FOUND]}",
 }};
 
 const Rule kLedgerWaiverInvalid{{
@@ -63,7 +55,6 @@ const Rule kLedgerWaiverInvalid{{
     .summary = "A waiver in the ledger is stale or incomplete",
     .explanation = "A waiver needs a reason, a code that is still registered, and the very code "
                    "that this shadows or the owner that lists it.",
-    .example = "synonymWaivers: [{code: GONE_LONG_AGO, shadows: TIMEOUT, reason: Old.}]",
 }};
 
 const Rule kCodeUnregistered{{
@@ -72,7 +63,6 @@ const Rule kCodeUnregistered{{
     .summary = "A code is sent that the ledger does not have",
     .explanation = "Clients cannot know of it. Register it under the package that sends it, or "
                    "send a registered one.",
-    .example = R"({"error": {"code": "OUT_OF_CHEESE"}})",
 }};
 
 const Rule kCodeUnused{{
@@ -81,7 +71,6 @@ const Rule kCodeUnused{{
     .severity = Severity::kWarning,
     .summary = "A registered code is never emitted",
     .explanation = "No source outside tests has it. Retire it once no client reads it.",
-    .example = R"(owners: {"@shop/api": [NEVER_SENT]})",
 }};
 
 const Rule kCodeCasing{{
@@ -90,7 +79,6 @@ const Rule kCodeCasing{{
     .summary = "Source code uses a code in the wrong case",
     .explanation = "It will never equal a registered code. If the value is not an error code, say "
                    "so on its line: `// semproof-ignore: reason`.",
-    .example = "throw { code: 'token_expired' }",
 }};
 
 const Rule kCodeProvenance{{
@@ -98,8 +86,6 @@ const Rule kCodeProvenance{{
     .gate = "ledger check",
     .summary = "A package emits a code that it does not list",
     .explanation = "List the code under that package too, or add one of `provenanceWaivers`.",
-    .example = "packages/web: { code: 'EXPIRED' }\n"
-               "owners: {\"@shop/auth\": [EXPIRED]}",
 }};
 
 const Rule kCodeUnresolved{{
@@ -109,7 +95,6 @@ const Rule kCodeUnresolved{{
     .summary = "A code is computed, so the scan cannot read it",
     .explanation = "Constants are followed if one value in the sources has their name. Anything "
                    "else is listed, and not checked.",
-    .example = "{ code: `${kind}_FAILED` }",
 }};
 
 }  // namespace semproof::codes

@@ -9,7 +9,6 @@ const Rule kEnvelopeShape{{
     .explanation =
         "A success has `data` and no `error`, a failure has an `error` with a code and a message, "
         "and neither has other keys than `meta`. schemas/envelope.schema.json has each shape.",
-    .example = R"({"success": true})",
 }};
 
 const Rule kEnvelopeStatus{{
@@ -18,7 +17,6 @@ const Rule kEnvelopeStatus{{
     .summary = "A body disagrees with its HTTP status",
     .explanation = "A success travels with an error status, or problem details name another status "
                    "than their response has.",
-    .example = R"(500 {"success": true, "data": null})",
 }};
 
 const Rule kBatchCounters{{
@@ -28,7 +26,6 @@ const Rule kBatchCounters{{
     .explanation = "`total` is the number of records asked and of rows answered, `succeeded` and "
                    "`failed` are the tallies of the rows, and `success` says that none failed. A "
                    "row that was not attempted counts as failed.",
-    .example = R"({"total": 3, "succeeded": 1, "failed": 1, "results": [two rows]})",
 }};
 
 const Rule kBatchOrder{{
@@ -37,7 +34,6 @@ const Rule kBatchOrder{{
     .summary = "A batch's rows are not in the request's order",
     .explanation = "Clients match rows to records by position, so a row's `index` is its position "
                    "and its `id` is the record's.",
-    .example = R"("results": [{"success": true, "index": 1}])",
 }};
 
 const Rule kBatchTail{{
@@ -46,7 +42,6 @@ const Rule kBatchTail{{
     .summary = "The rows after a failure have the wrong state",
     .explanation = "Unless `continueOnError` is set without `atomic`, every row after the first "
                    "failure is NOT_ATTEMPTED, and no other row is.",
-    .example = R"("results": [a failure, a success], without continueOnError)",
 }};
 
 const Rule kBatchAtomic{{
@@ -55,7 +50,6 @@ const Rule kBatchAtomic{{
     .summary = "An atomic batch keeps rows, or another one rolls back",
     .explanation = "When a row of an atomic batch fails, every row before it is ROLLED_BACK. That "
                    "state occurs nowhere else.",
-    .example = R"("results": [a success, a failure], with atomic)",
 }};
 
 const Rule kReceiptCounts{{
@@ -65,7 +59,6 @@ const Rule kReceiptCounts{{
     .explanation =
         "`inserted` is the sum of what `landed` lists, or more after a throw. `landed: []` says "
         "that a load ran and nothing finished; an absent `landed` says nothing.",
-    .example = R"({"success": true, "inserted": 3, "updated": 0, "landed": []})",
 }};
 
 const Rule kReceiptLanded{{
@@ -74,7 +67,6 @@ const Rule kReceiptLanded{{
     .summary = "A publish receipt's lists of ids are inconsistent",
     .explanation = "Each object has one entry, in which no id repeats. `ids` holds the first 200 "
                    "of `total`, and `truncated` says that there are more.",
-    .example = R"({"ids": ["a"], "total": 2, "truncated": false})",
 }};
 
 const Rule kResponseUnreadable{{
@@ -83,8 +75,6 @@ const Rule kResponseUnreadable{{
     .summary = "A response is not JSON, or its body was not recorded",
     .explanation = "It is an error if the response claims to be JSON or has a profile, and "
                    "otherwise a warning. A body that the recording lacks is not measured.",
-    .example = "Content-Type: application/json\n"
-               "<html>Bad gateway</html>",
 }};
 
 const Rule kResponseUndescribed{{
@@ -92,7 +82,6 @@ const Rule kResponseUndescribed{{
     .gate = "envelope",
     .summary = "An OpenAPI profile does not describe a response",
     .explanation = "The description lacks the operation, the status or the media type.",
-    .example = "GET /parcels answers 418, and only 200 is described",
 }};
 
 const Rule kResponseHeader{{
@@ -100,7 +89,6 @@ const Rule kResponseHeader{{
     .gate = "envelope",
     .summary = "A response lacks a required header, or has one that does not fit",
     .explanation = "The OpenAPI description declares the header for this operation and status.",
-    .example = "headers: {ETag: {required: true, schema: {type: string}}}",
 }};
 
 const Rule kBaselineStale{{
@@ -109,7 +97,6 @@ const Rule kBaselineStale{{
     .summary = "A baseline lists a violation that no longer occurs",
     .explanation = "It would excuse the fault if it came back. A baseline only shrinks: "
                    "--update-baseline drops such entries and never adds one.",
-    .example = "the baseline lists batch-counters for POST /batch, which is mended",
 }};
 
 }  // namespace semproof::envelope

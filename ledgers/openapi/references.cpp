@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "validator/base/error.h"
 #include "validator/document/pointer.h"
 #include "validator/document/writer.h"

@@ -28,7 +28,7 @@ Command node_peer(const Places& places, const Command& arguments) {
 }
 
 /// From the texts to the verdict, with its causes and witnesses.
-causes::Verdict judge(const std::string& before, const std::string& after) {
+causes::Conclusion judge(const std::string& before, const std::string& after) {
   const Value old = parse_json(before);
   const Value now = parse_json(after);
   schema::Graph old_graph({.lenient = true});
@@ -77,7 +77,7 @@ Rows measure_pairs(const Places& places) {
       }
       const std::string before = to_json(pairs.items()[index].items()[0]);
       const std::string after = to_json(pairs.items()[index].items()[1]);
-      causes::Verdict verdict;
+      causes::Conclusion verdict;
       const double seconds = seconds_of([&] { verdict = judge(before, after); });
       ratios[index].push_back(std::stod(std::string(answer["seconds"].number_text())) / seconds);
       agrees[index] = verdict.narrows == answer["narrows"].as_boolean() &&

@@ -35,7 +35,6 @@ const Rule kPrerequisiteMissing{{
         "Something that the gate needs is absent, such as the merge base in a shallow "
         "clone. Nothing was judged, so the result is not measured, and never a pass. The "
         "message says what to supply.",
-    .example = "git clone --depth 1 URL\nsemproof check --base origin/main",
 }};
 
 using Words = std::span<const std::string>;

@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     const schema::Node& after = graph.root(parts.items()[1], "after.json");
     graph.verify(before);
     graph.verify(after);
-    const causes::Verdict verdict = causes::Judge().judge(before, after);
+    const causes::Conclusion verdict = causes::Judge().judge(before, after);
     const evaluate::Validity was = evaluate::validate(before, parts.items()[2]);
     const evaluate::Validity is = evaluate::validate(after, parts.items()[2]);
     if (was != is && was != evaluate::Validity::kNotMeasured &&

@@ -29,7 +29,7 @@ struct Judge::Memory {
   std::set<std::string> shown;
   // Only for pairs that are one of many.
   std::map<Options, Precedents> precedents;
-  std::map<std::tuple<const schema::Node*, const schema::Node*, Options>, Verdict> verdicts;
+  std::map<std::tuple<const schema::Node*, const schema::Node*, Options>, Conclusion> conclusions;
 };
 
 Judge::Judge() : memory_(std::make_unique<Memory>()) {}
@@ -37,25 +37,25 @@ Judge::Judge(Judge&& other) noexcept = default;
 Judge& Judge::operator=(Judge&& other) noexcept = default;
 Judge::~Judge() = default;
 
-Verdict Judge::judge(const schema::Node& before, const schema::Node& after,
-                     const Options& options) {
+Conclusion Judge::judge(const schema::Node& before, const schema::Node& after,
+                        const Options& options) {
   if (is_unchanged(before, after)) {
     return {};
   }
   const bool shares = options.is_one_of_many;
   const std::tuple key(&target_of(before), &target_of(after), options);
-  if (const auto known = memory_->verdicts.find(key); known != memory_->verdicts.end()) {
+  if (const auto known = memory_->conclusions.find(key); known != memory_->conclusions.end()) {
     return known->second;
   }
   Survey survey(memory_->session, memory_->likeness, options,
                 shares ? &memory_->precedents[for_parts(options)] : nullptr);
   survey.run(before, after);
-  Verdict verdict = prove(survey, memory_->shown);
+  Conclusion conclusion = prove(survey, memory_->shown);
   // An inline schema is met once.
   if (shares && std::get<1>(key) != &after) {
-    memory_->verdicts.emplace(key, verdict);
+    memory_->conclusions.emplace(key, conclusion);
   }
-  return verdict;
+  return conclusion;
 }
 
 bool Judge::is_unchanged(const schema::Node& before, const schema::Node& after) {

@@ -41,7 +41,7 @@ struct Options {
   std::string_view verb = kAccepts;
   /// What messages call the whole value, such as "`limit`". Parts go by their own names.
   std::string noun = "the document";
-  /// Whether the Verdict is to have witnesses of its own.
+  /// Whether the Conclusion is to have witnesses of its own.
   bool whole_witnesses = true;
   /// Whether this is one of many pairs that share their parts, and whose findings will be grouped.
   /// Then a cause has a witness only the first time that this Judge meets it, and what was found
@@ -52,7 +52,7 @@ struct Options {
 };
 
 /// What a change does to one schema. An empty optional is undecided.
-struct Verdict {
+struct Conclusion {
   /// The exact set relation within the view, whatever the role, with `format` not asserted. In
   /// a request or a response, the branches of a `oneOf` may overlap.
   std::optional<bool> narrows = false;
@@ -83,8 +83,8 @@ class Judge {
   Judge& operator=(const Judge&) = delete;
   ~Judge();
 
-  [[nodiscard]] Verdict judge(const schema::Node& before, const schema::Node& after,
-                              const Options& options = {});
+  [[nodiscard]] Conclusion judge(const schema::Node& before, const schema::Node& after,
+                                 const Options& options = {});
   /// Whether the two are written alike, as are all that they refer to.
   [[nodiscard]] bool is_unchanged(const schema::Node& before, const schema::Node& after);
 

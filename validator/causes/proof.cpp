@@ -28,7 +28,7 @@ class Proof {
         root_(survey.sites.front()),
         documents_(survey) {}
 
-  Verdict run(std::set<std::string>& shown) {
+  Conclusion run(std::set<std::string>& shown) {
     Claims claims(survey_, record_, shown);
     claims.prepare();
     for (const Direction direction : kDirections) {
@@ -189,7 +189,7 @@ class Proof {
     }
   }
 
-  Verdict conclude() {
+  Conclusion conclude() {
     const auto proven = [](const Answer& answer) {
       return answer.undecided() ? std::nullopt : std::optional(answer.found());
     };
@@ -199,13 +199,14 @@ class Proof {
     };
     std::array<Answer, 2>& whole = record_.whole;
     std::vector<Finding>& findings = record_.findings;
-    Verdict verdict{proven(whole[kNarrowing]), proven(whole[kWidening]), witness(whole[kNarrowing]),
-                    witness(whole[kWidening]), record_.has_break()};
+    Conclusion conclusion{proven(whole[kNarrowing]), proven(whole[kWidening]),
+                          witness(whole[kNarrowing]), witness(whole[kWidening]),
+                          record_.has_break()};
     const auto could_break = [](const Finding& finding) {
       return finding.effect == Effect::kUndecided && finding.severity != Severity::kNote;
     };
     if (!record_.has_break() && any_of(findings, could_break)) {
-      verdict.breaking.reset();
+      conclusion.breaking.reset();
     }
     if (findings.empty() && !survey_.is_in_api()) {
       Finding& finding = findings.emplace_back(Survey::finding(
@@ -214,10 +215,10 @@ class Proof {
       finding.level = Level::kPatch;
     }
     for (const Finding& finding : findings) {
-      verdict.level = std::max(verdict.level, finding.level);
+      conclusion.level = std::max(conclusion.level, finding.level);
     }
-    verdict.findings = std::move(findings);
-    return verdict;
+    conclusion.findings = std::move(findings);
+    return conclusion;
   }
 
   Survey& survey_;
@@ -230,6 +231,6 @@ class Proof {
 
 }  // namespace
 
-Verdict prove(Survey& survey, std::set<std::string>& shown) { return Proof(survey).run(shown); }
+Conclusion prove(Survey& survey, std::set<std::string>& shown) { return Proof(survey).run(shown); }
 
 }  // namespace semproof::causes

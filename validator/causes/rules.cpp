@@ -8,8 +8,6 @@ const Rule kValueRefused{{
     .summary = "A listed value is no longer accepted",
     .explanation =
         "Clients that send it are refused. Keep accepting it, or release a major version.",
-    .example = "before: {\"enum\": [\"merge\", \"replace\"]}\n"
-               "after:  {\"enum\": [\"merge\"]}",
 }};
 
 const Rule kValueAccepted{{
@@ -19,8 +17,6 @@ const Rule kValueAccepted{{
     .summary = "A value was added to a list",
     .explanation = "It is a new feature of an input. In an output it breaks clients that handle "
                    "each value, unless the list is an `x-extensible-enum`.",
-    .example = "before: {\"enum\": [\"merge\"]}\n"
-               "after:  {\"enum\": [\"merge\", \"replace\"]}",
 }};
 
 const Rule kValuesListed{{
@@ -28,8 +24,6 @@ const Rule kValuesListed{{
     .gate = "diff",
     .summary = "A value is now limited to a list",
     .explanation = "Every other value of the type is refused.",
-    .example = "before: {\"type\": \"string\"}\n"
-               "after:  {\"enum\": [\"paper\", \"foil\"]}",
 }};
 
 const Rule kValuesUnlisted{{
@@ -38,8 +32,6 @@ const Rule kValuesUnlisted{{
     .severity = Severity::kNote,
     .summary = "A value is no longer limited to a list",
     .explanation = "An input accepts more. An output may now hold values that no client expects.",
-    .example = "before: {\"enum\": [\"paper\", \"foil\"]}\n"
-               "after:  {\"type\": \"string\"}",
 }};
 
 const Rule kTypeChanged{{
@@ -47,8 +39,6 @@ const Rule kTypeChanged{{
     .gate = "diff",
     .summary = "The accepted types changed",
     .explanation = "A lost type breaks an input, and a new one, such as null, breaks an output.",
-    .example = "before: {\"type\": \"string\"}\n"
-               "after:  {\"type\": \"integer\"}",
 }};
 
 const Rule kLimitChanged{{
@@ -57,8 +47,6 @@ const Rule kLimitChanged{{
     .summary = "A bound, a length, a count or a step changed",
     .explanation = "A tighter limit breaks an input, and a looser one breaks an output. The "
                    "witness lies between the two.",
-    .example = "before: {\"maximum\": 900}\n"
-               "after:  {\"maximum\": 500}",
 }};
 
 const Rule kPatternChanged{{
@@ -67,8 +55,6 @@ const Rule kPatternChanged{{
     .summary = "A pattern accepts other strings",
     .explanation = "Patterns are compared by the strings that they match, so a rewrite that "
                    "matches the same ones is not reported.",
-    .example = "before: {\"pattern\": \"^[a-z]+$\"}\n"
-               "after:  {\"pattern\": \"^[a-m]+$\"}",
 }};
 
 const Rule kPropertyAdded{{
@@ -80,8 +66,6 @@ const Rule kPropertyAdded{{
         "This is minor in either role. Where the object was open, typing the name narrows the set, "
         "but only a document that already used the name can notice; --strict counts that as "
         "breaking. So does a name that the old schema had typed in another way.",
-    .example = "before: {\"properties\": {}}\n"
-               "after:  {\"properties\": {\"fragile\": {\"type\": \"boolean\"}}}",
 }};
 
 const Rule kPropertyRemoved{{
@@ -91,8 +75,6 @@ const Rule kPropertyRemoved{{
     .explanation =
         "This is breaking in either role, even if the object stays open: the name is no longer "
         "read or promised. Keep it and mark it deprecated, or release a major version.",
-    .example = "before: {\"properties\": {\"timeout\": {\"type\": \"number\"}}}\n"
-               "after:  {\"properties\": {}}",
 }};
 
 const Rule kPropertyRetired{{
@@ -101,8 +83,6 @@ const Rule kPropertyRetired{{
     .summary = "A declared property accepts no value any more",
     .explanation = "A tombstone (`not: {}` or `false`) retires a key. So do `readOnly` in a "
                    "request and `writeOnly` in a response. It is breaking in either role.",
-    .example = "before: {\"properties\": {\"mode\": {\"type\": \"string\"}}}\n"
-               "after:  {\"properties\": {\"mode\": {\"not\": {}}}}",
 }};
 
 const Rule kRequiredAdded{{
@@ -111,8 +91,6 @@ const Rule kRequiredAdded{{
     .summary = "A property is now required",
     .explanation = "An input without it is refused. Leave it optional and give it a default, or "
                    "release a major version.",
-    .example = "before: {\"required\": []}\n"
-               "after:  {\"required\": [\"sku\"]}",
 }};
 
 const Rule kRequiredRemoved{{
@@ -122,8 +100,6 @@ const Rule kRequiredRemoved{{
     .summary = "A property is no longer required",
     .explanation =
         "An input accepts more. Clients of an output can no longer count on the property.",
-    .example = "before: {\"required\": [\"sku\"]}\n"
-               "after:  {\"required\": []}",
 }};
 
 const Rule kObjectClosed{{
@@ -131,8 +107,6 @@ const Rule kObjectClosed{{
     .gate = "diff",
     .summary = "An object no longer accepts undeclared properties",
     .explanation = "An input with a stray key used to pass, and is now refused.",
-    .example = "before: {\"type\": \"object\"}\n"
-               "after:  {\"type\": \"object\", \"additionalProperties\": false}",
 }};
 
 const Rule kObjectOpened{{
@@ -142,8 +116,6 @@ const Rule kObjectOpened{{
     .summary = "An object now accepts undeclared properties",
     .explanation = "An input accepts more. A client that validates an output against the old "
                    "schema may refuse it.",
-    .example = "before: {\"additionalProperties\": false}\n"
-               "after:  {}",
 }};
 
 const Rule kAlternativeRemoved{{
@@ -151,8 +123,6 @@ const Rule kAlternativeRemoved{{
     .gate = "diff",
     .summary = "A union lost a branch",
     .explanation = "Values that only this branch accepted are refused.",
-    .example = "before: {\"anyOf\": [{\"required\": [\"id\"]}, {\"required\": [\"url\"]}]}\n"
-               "after:  {\"anyOf\": [{\"required\": [\"id\"]}]}",
 }};
 
 const Rule kAlternativeAdded{{
@@ -162,8 +132,6 @@ const Rule kAlternativeAdded{{
     .summary = "A union gained a branch",
     .explanation =
         "An input accepts a new shape. An output may now have a shape that no client handles.",
-    .example = "before: {\"anyOf\": [{\"required\": [\"id\"]}]}\n"
-               "after:  {\"anyOf\": [{\"required\": [\"id\"]}, {\"required\": [\"url\"]}]}",
 }};
 
 const Rule kUnionAmbiguous{{
@@ -173,8 +141,6 @@ const Rule kUnionAmbiguous{{
     .explanation = "Its own branch still takes it, but so does a new or wider one, and a server "
                    "that validates `oneOf` as written refuses it. Add a `discriminator`, or write "
                    "`anyOf`. If your server takes the first branch that fits, lower this rule.",
-    .example = "before: oneOf: [{required: [name]}]\n"
-               "after:  oneOf: [{required: [name]}, {required: [id]}]",
 }};
 
 const Rule kConditionChanged{{
@@ -183,8 +149,6 @@ const Rule kConditionChanged{{
     .summary = "A conditional rule came or went",
     .explanation =
         "An `if`, a dependency, a `not` or a union now holds some values to more, or to less.",
-    .example = "before: {}\n"
-               "after:  {\"dependentRequired\": {\"card\": [\"expiry\"]}}",
 }};
 
 const Rule kSchemaNarrowed{{
@@ -193,8 +157,6 @@ const Rule kSchemaNarrowed{{
     .summary = "A schema refuses something that it accepted",
     .explanation = "No single keyword accounts for it, as when two branches of a `oneOf` come to "
                    "overlap. The witness shows the effect.",
-    .example = "before: {\"contains\": {\"type\": \"number\"}}\n"
-               "after:  {\"contains\": {\"type\": \"integer\"}}",
 }};
 
 const Rule kSchemaWidened{{
@@ -203,8 +165,6 @@ const Rule kSchemaWidened{{
     .severity = Severity::kNote,
     .summary = "A schema accepts something that it refused",
     .explanation = "No single keyword accounts for it. The witness shows the effect.",
-    .example = "before: {\"contains\": {\"type\": \"integer\"}}\n"
-               "after:  {\"contains\": {\"type\": \"number\"}}",
 }};
 
 const Rule kFormatChanged{{
@@ -214,8 +174,6 @@ const Rule kFormatChanged{{
     .explanation = "An added format narrows, a removed one widens, and another one does both "
                    "unless one contains the other. Many validators ignore formats, so there is no "
                    "witness, and `narrows` and `widens` leave it out.",
-    .example = "before: {\"type\": \"string\"}\n"
-               "after:  {\"type\": \"string\", \"format\": \"email\"}",
 }};
 
 const Rule kDefaultChanged{{
@@ -225,8 +183,6 @@ const Rule kDefaultChanged{{
     .summary = "A default changed",
     .explanation = "A document that leaves the value out now means something else. That is minor, "
                    "except for a request parameter, where it is breaking.",
-    .example = "before: {\"default\": \"upsert\"}\n"
-               "after:  {\"default\": \"ignore\"}",
 }};
 
 const Rule kContentChanged{{
@@ -235,8 +191,6 @@ const Rule kContentChanged{{
     .severity = Severity::kNote,
     .summary = "The media type or the encoding of a string changed",
     .explanation = "The string must be written or read in another way. In an API that is breaking.",
-    .example = "before: {\"contentEncoding\": \"base64\"}\n"
-               "after:  {\"contentEncoding\": \"base32\"}",
 }};
 
 const Rule kDiscriminatorChanged{{
@@ -245,8 +199,6 @@ const Rule kDiscriminatorChanged{{
     .summary = "A discriminator names another property or other values",
     .explanation = "Clients choose a branch by it. Without a mapping, the names of the components "
                    "are the values, so renaming one changes the wire.",
-    .example = "before: {\"discriminator\": {\"propertyName\": \"kind\"}}\n"
-               "after:  {\"discriminator\": {\"propertyName\": \"type\"}}",
 }};
 
 const Rule kExtensibleEnumChanged{{
@@ -256,8 +208,6 @@ const Rule kExtensibleEnumChanged{{
     .summary = "An extensible list of values changed",
     .explanation = "Clients have been told to expect new values, so one more is minor in either "
                    "role. One less breaks an input.",
-    .example = "before: {\"x-extensible-enum\": [\"road\"]}\n"
-               "after:  {\"x-extensible-enum\": [\"road\", \"rail\"]}",
 }};
 
 const Rule kInvariantChanged{{
@@ -266,7 +216,6 @@ const Rule kInvariantChanged{{
     .summary = "A rule of `x-invariants` came or went",
     .explanation = "A new rule narrows and a lost one widens. Rules are compared as expressions, "
                    "not by what they imply, so a rewritten one does both and has no witness.",
-    .example = "before: rule: self.total >= 0\nafter:  rule: self.total >= 1",
 }};
 
 const Rule kKeywordUnread{{
@@ -277,8 +226,6 @@ const Rule kKeywordUnread{{
     .explanation = "Kubernetes, Ajv or another validator may enforce it, so the change is not "
                    "measured. In an API description this is so for every unknown key that does not "
                    "start with `x-`. Review the change by hand, and waive the finding.",
-    .example = "before: {}\n"
-               "after:  {\"x-kubernetes-validations\": [{\"rule\": \"self.a > 3\"}]}",
 }};
 
 const Rule kAnnotationChanged{{
@@ -287,8 +234,6 @@ const Rule kAnnotationChanged{{
     .severity = Severity::kNote,
     .summary = "A title, a description or another annotation changed",
     .explanation = "No document is judged differently, so it is a patch.",
-    .example = "before: {\"description\": \"Weight\"}\n"
-               "after:  {\"description\": \"Weight in grams\"}",
 }};
 
 const Rule kSchemaRewritten{{
@@ -297,8 +242,6 @@ const Rule kSchemaRewritten{{
     .severity = Severity::kNote,
     .summary = "A schema is written differently and means the same",
     .explanation = "Both directions were proven empty, so it is a patch.",
-    .example = "before: {\"const\": \"metric\"}\n"
-               "after:  {\"enum\": [\"metric\"]}",
 }};
 
 const Rule kUndecided{{
@@ -309,8 +252,6 @@ const Rule kUndecided{{
     .explanation = "A pattern has a back-reference, a part of the schema could not be read, or the "
                    "search ran out of its budget. Review that part by hand. Where it could hide a "
                    "break, the result is not measured.",
-    .example = "before: {\"pattern\": \"^(a+)\\\\1$\"}\n"
-               "after:  {\"pattern\": \"^(aa)+$\"}",
 }};
 
 }  // namespace semproof::causes

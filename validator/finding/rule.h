@@ -7,14 +7,14 @@
 
 namespace semproof {
 
-/// Everything that is said about a rule, in `explain`, the rule reference and SARIF.
+/// What is said about a rule in `explain`, the rule reference and SARIF. Its example is in
+/// gates/explain/examples.
 struct RuleText {
   std::string_view id;    ///< Lower case with hyphens, unique in the program; never renamed.
   std::string_view gate;  ///< The command that reports it first of all.
   Severity severity = Severity::kError;  ///< What its findings start with.
   std::string_view summary;              ///< One line.
   std::string_view explanation;          ///< Why it matters and what to do; a few sentences.
-  std::string_view example;              ///< A small input or before/after pair, as plain text.
 };
 
 /// A rule's one record. Define it at namespace scope, and it joins the catalogue:

@@ -17,8 +17,6 @@ const Rule kInvariantViolated{{
     .explanation = "The rule comes from a schema's `x-invariants` or from semproof.yaml, and the "
                    "message shows the values that it read. A rule that reads a missing field fails "
                    "too; guard such a field with `has`.",
-    .example = "rule: self.succeeded + self.failed == self.total\n"
-               R"({"succeeded": 1, "failed": 1, "total": 3})",
 }};
 
 }  // namespace

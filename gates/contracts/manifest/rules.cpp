@@ -9,8 +9,6 @@ const Rule kEntryPointEsmOnly{{
     .explanation = "`require` of it throws on Node before 20.19 and 22.12, and later versions give "
                    "a namespace where they gave `module.exports`. Keep a CommonJS file under the "
                    "`require` condition, or release a major.",
-    .example = "before: {\"main\": \"index.js\"}\n"
-               "after:  {\"main\": \"index.js\", \"type\": \"module\"}",
 }};
 
 const Rule kEntryPointInvalid{{
@@ -20,7 +18,6 @@ const Rule kEntryPointInvalid{{
     .summary = "Node refuses a new part of `exports`",
     .explanation = "A target starts with `./`, and has no segment `.`, `..` or `node_modules`. An "
                    "object has subpaths or conditions as its keys, and not both.",
-    .example = "\"exports\": {\"./util\": \"lib/util.js\"}",
 }};
 
 const Rule kEngineNarrowed{{
@@ -29,8 +26,6 @@ const Rule kEngineNarrowed{{
     .summary = "`engines` refuses a version that it allowed",
     .explanation = "Yarn, and npm or pnpm under `engine-strict`, refuse to install the package on "
                    "that version. An engine that is not named is allowed in every version.",
-    .example = "before: \"engines\": {\"node\": \">=18\"}\n"
-               "after:  \"engines\": {\"node\": \">=22\"}",
 }};
 
 const Rule kEngineWidened{{
@@ -39,8 +34,6 @@ const Rule kEngineWidened{{
     .severity = Severity::kNote,
     .summary = "`engines` allows a version that it refused",
     .explanation = "The package supports more than it did. That is minor.",
-    .example = "before: \"engines\": {\"node\": \"^20\"}\n"
-               "after:  \"engines\": {\"node\": \"^20 || ^22\"}",
 }};
 
 const Rule kPeerNarrowed{{
@@ -49,8 +42,6 @@ const Rule kPeerNarrowed{{
     .summary = "A peer dependency refuses a version that it allowed, or is newly required",
     .explanation = "A project with that version of the peer, or without the peer, no longer "
                    "installs cleanly. A range on a sibling that the release tool writes is exempt.",
-    .example = "before: \"peerDependencies\": {\"react\": \"^17 || ^18\"}\n"
-               "after:  \"peerDependencies\": {\"react\": \"^18\"}",
 }};
 
 const Rule kPeerWidened{{
@@ -59,8 +50,6 @@ const Rule kPeerWidened{{
     .severity = Severity::kNote,
     .summary = "A peer dependency allows more, is no longer required, or is new and optional",
     .explanation = "The package works beside more than it did. That is minor.",
-    .example = "before: \"peerDependencies\": {\"react\": \"^18\"}\n"
-               "after:  \"peerDependencies\": {\"react\": \"^18 || ^19\"}",
 }};
 
 const Rule kPlatformDropped{{
@@ -68,8 +57,6 @@ const Rule kPlatformDropped{{
     .gate = "diff",
     .summary = "`os`, `cpu` or `libc` refuses a platform that it allowed",
     .explanation = "Installing the package there fails with EBADPLATFORM.",
-    .example = "before: \"os\": [\"linux\", \"darwin\"]\n"
-               "after:  \"os\": [\"linux\"]",
 }};
 
 const Rule kPlatformAdded{{
@@ -78,8 +65,6 @@ const Rule kPlatformAdded{{
     .severity = Severity::kNote,
     .summary = "`os`, `cpu` or `libc` allows a platform that it refused",
     .explanation = "The package installs in more places. That is minor.",
-    .example = "before: \"cpu\": [\"x64\"]\n"
-               "after:  \"cpu\": [\"x64\", \"arm64\"]",
 }};
 
 }  // namespace semproof::contracts

@@ -8,8 +8,6 @@ const Rule kOperationAdded{{
     .severity = Severity::kNote,
     .summary = "An operation is new",
     .explanation = "Nobody calls it yet. It is a new promise, which calls for a minor release.",
-    .example = "before: GET /parcels\n"
-               "after:  GET /parcels, POST /parcels",
 }};
 
 const Rule kOperationRemoved{{
@@ -18,8 +16,6 @@ const Rule kOperationRemoved{{
     .summary = "An operation is gone",
     .explanation = "Its callers get an error. Removal is no break once a deprecated operation is "
                    "past its `x-sunset`, or while its `x-stability-level` is draft or alpha.",
-    .example = "before: GET /parcels, POST /parcels\n"
-               "after:  GET /parcels",
 }};
 
 const Rule kParameterAdded{{
@@ -28,8 +24,6 @@ const Rule kParameterAdded{{
     .severity = Severity::kNote,
     .summary = "A parameter or a response header is new",
     .explanation = "It is breaking only if clients must now send it.",
-    .example = "before: GET /parcels\n"
-               "after:  GET /parcels?zone=",
 }};
 
 const Rule kParameterRemoved{{
@@ -38,8 +32,6 @@ const Rule kParameterRemoved{{
     .summary = "A parameter or a response header is gone",
     .explanation = "What clients send is no longer read, or what they read is no longer sent. The "
                    "sunset and stability rules of operations apply.",
-    .example = "before: GET /parcels?zone=\n"
-               "after:  GET /parcels",
 }};
 
 const Rule kParameterRequirement{{
@@ -48,8 +40,6 @@ const Rule kParameterRequirement{{
     .summary = "A parameter or a response header became required or optional",
     .explanation =
         "A required one breaks those who send it, and an optional one those who read it.",
-    .example = "before: required: false\n"
-               "after:  required: true",
 }};
 
 const Rule kSerialisationChanged{{
@@ -58,8 +48,6 @@ const Rule kSerialisationChanged{{
     .summary = "A value is written differently on the wire",
     .explanation = "Its style, `explode`, media type, encoding or `allowEmptyValue` changed, so "
                    "the same text means something else or is refused.",
-    .example = "before: ?id=1&id=2\n"
-               "after:  ?id=1,2",
 }};
 
 const Rule kBodyChanged{{
@@ -67,8 +55,6 @@ const Rule kBodyChanged{{
     .gate = "diff",
     .summary = "A request's body is gone, or became required or optional",
     .explanation = "Requests without a body are refused once it is required.",
-    .example = "before: requestBody: {required: false}\n"
-               "after:  requestBody: {required: true}",
 }};
 
 const Rule kMediaTypeAdded{{
@@ -77,8 +63,6 @@ const Rule kMediaTypeAdded{{
     .severity = Severity::kNote,
     .summary = "A media type is new",
     .explanation = "Clients choose their media type, so nobody is broken.",
-    .example = "before: application/json\n"
-               "after:  application/json, application/xml",
 }};
 
 const Rule kMediaTypeRemoved{{
@@ -87,8 +71,6 @@ const Rule kMediaTypeRemoved{{
     .summary = "A media type is gone",
     .explanation = "Clients that send it or ask for it are refused. A wildcard on the new side "
                    "still covers it.",
-    .example = "before: application/json, application/xml\n"
-               "after:  application/json",
 }};
 
 const Rule kResponseAdded{{
@@ -98,8 +80,6 @@ const Rule kResponseAdded{{
     .summary = "A response status is newly described",
     .explanation = "This is minor. Where a range or the default covered the status before, the two "
                    "bodies are compared too.",
-    .example = "before: 200\n"
-               "after:  200, 404",
 }};
 
 const Rule kResponseRemoved{{
@@ -109,8 +89,6 @@ const Rule kResponseRemoved{{
     .explanation = "Clients that rely on a success or a redirect break, unless a range on the new "
                    "side covers it. An error that is no longer documented breaks nobody, and is a "
                    "patch.",
-    .example = "before: 200, 202\n"
-               "after:  200",
 }};
 
 const Rule kSecurityChanged{{
@@ -119,8 +97,6 @@ const Rule kSecurityChanged{{
     .summary = "Other credentials let a caller in",
     .explanation = "It is breaking if credentials that were enough no longer are. Schemes are "
                    "compared by how they are sent, so renaming one is no change.",
-    .example = "before: security: []\n"
-               "after:  security: [{oauth: [read]}]",
 }};
 
 const Rule kSunsetBroken{{
@@ -129,8 +105,6 @@ const Rule kSunsetBroken{{
     .summary = "A sunset is unreadable, gone, brought forward or too soon",
     .explanation = "Clients plan by that date. With `openapi.grace-days`, a newly deprecated "
                    "operation or parameter needs a sunset at least that far ahead.",
-    .example = "before: x-sunset: 2027-06-30\n"
-               "after:  x-sunset: 2027-01-31",
 }};
 
 const Rule kDeprecationChanged{{
@@ -139,8 +113,6 @@ const Rule kDeprecationChanged{{
     .severity = Severity::kNote,
     .summary = "An operation or a parameter became deprecated, or ceased to be",
     .explanation = "Semantic versioning asks for a minor release.",
-    .example = "before: deprecated: false\n"
-               "after:  deprecated: true",
 }};
 
 const Rule kStabilityChanged{{
@@ -150,8 +122,6 @@ const Rule kStabilityChanged{{
     .summary = "A stability level changed or is unreadable",
     .explanation = "The levels are draft, alpha, beta and stable. Lowering a stated level is "
                    "breaking, and so is any other word.",
-    .example = "before: x-stability-level: stable\n"
-               "after:  x-stability-level: alpha",
 }};
 
 const Rule kServersChanged{{
@@ -162,8 +132,6 @@ const Rule kServersChanged{{
     .explanation =
         "A host, a scheme or a variable changed, and each operation keeps its path. Where "
         "an API is deployed is no part of its operations, but generated clients use it.",
-    .example = "before: url: https://shop.test/v1\n"
-               "after:  url: https://api.shop.test/v1",
 }};
 
 const Rule kBasePathChanged{{
@@ -173,8 +141,6 @@ const Rule kBasePathChanged{{
     .explanation = "A server's path, or Swagger's `basePath`, is part of every URL, so its callers "
                    "get an error. A prefix that only moves between the server and the paths is no "
                    "change. Keep the old server beside the new one, or release a major version.",
-    .example = "before: url: https://shop.test/v1\n"
-               "after:  url: https://shop.test/v2",
 }};
 
 const Rule kLinksChanged{{
@@ -184,8 +150,6 @@ const Rule kLinksChanged{{
     .summary = "The links of a response changed",
     .explanation = "They tell clients which request may follow. Nothing on the wire changes, so it "
                    "is minor.",
-    .example = "before: links: {next: {operationId: getParcel}}\n"
-               "after:  links: {}",
 }};
 
 const Rule kOperationIdChanged{{
@@ -197,8 +161,6 @@ const Rule kOperationIdChanged{{
         "Nothing on the wire changes, so it is a patch. But generated clients name their "
         "methods by it. If you publish one, make this a break in semproof.yaml: "
         "`rules: {operation-id-changed: {effect: narrowing}}`.",
-    .example = "before: operationId: listParcels\n"
-               "after:  operationId: getParcels",
 }};
 
 const Rule kComponentAdded{{
@@ -207,8 +169,6 @@ const Rule kComponentAdded{{
     .severity = Severity::kNote,
     .summary = "A description without operations has a new component",
     .explanation = "Its components are all that it offers, so a new one calls for a minor release.",
-    .example = "before: schemas: Order\n"
-               "after:  schemas: Order, Refund",
 }};
 
 const Rule kComponentRemoved{{
@@ -217,8 +177,6 @@ const Rule kComponentRemoved{{
     .summary = "A description without operations lost a component",
     .explanation = "Its components are all that it offers, and a reference to this one now leads "
                    "nowhere.",
-    .example = "before: schemas: Order, Refund\n"
-               "after:  schemas: Order",
 }};
 
 const Rule kUnusedComponentChanged{{
@@ -229,8 +187,6 @@ const Rule kUnusedComponentChanged{{
     .explanation =
         "No request or response is affected, but generated clients have a type for it, "
         "so it is minor. Raise this rule if other descriptions refer to your components.",
-    .example = "before: schemas: {Draft: {type: string}}\n"
-               "after:  schemas: {Draft: {type: integer}}",
 }};
 
 const Rule kFieldUnread{{
@@ -242,8 +198,6 @@ const Rule kFieldUnread{{
         "It is an unknown or malformed field, or an extension that holds operations or "
         "that a gateway acts on. The change is not measured. Correct the field, or review "
         "the change by hand and waive the finding.",
-    .example = "before: requestBody: {required: false}\n"
-               "after:  requestBody: {required: 'yes'}",
 }};
 
 const Rule kApiReworded{{
@@ -252,8 +206,6 @@ const Rule kApiReworded{{
     .severity = Severity::kNote,
     .summary = "An API description changed without changing an operation",
     .explanation = "Summaries, examples, tags and a move between versions of OpenAPI make a patch.",
-    .example = "before: summary: List\n"
-               "after:  summary: List parcels",
 }};
 
 }  // namespace semproof::contracts

@@ -9,7 +9,6 @@ const Rule kSchemaAdded{{
     .summary = "A schema file or a bundle entry is new",
     .explanation = "Nobody depends on it yet, so nothing breaks. It is a new promise, which calls "
                    "for a minor release.",
-    .example = "before: order.json\nafter:  order.json, refund.json",
 }};
 
 const Rule kSchemaRemoved{{
@@ -18,7 +17,6 @@ const Rule kSchemaRemoved{{
     .summary = "A schema file or a bundle entry is gone",
     .explanation = "Whatever imports it or refers to it stops working, even if it only moved. Keep "
                    "a `$ref` to the new place under the old name, or release a major version.",
-    .example = "before: order.json, refund.json\nafter:  order.json",
 }};
 
 const Rule kContractWarning{{
@@ -31,7 +29,6 @@ const Rule kContractWarning{{
         "unknown, or a reference names a document that is not among the files. Such a "
         "part counts as unchanged while its text is, and only a verdict that depends on "
         "it is undecided.",
-    .example = R"({"$ref": "https://example.com/not-here.json"})",
 }};
 
 }  // namespace semproof::contracts

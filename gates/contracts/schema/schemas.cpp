@@ -305,7 +305,7 @@ std::vector<std::vector<Pairing*>> batches_of(std::vector<PairedFile>& files,
 
 void judge(Pairing& pairing, causes::Judge& judge, const causes::Options& weighing,
            const Options& options) {
-  causes::Verdict verdict = judge.judge(*pairing.before, *pairing.after, weighing);
+  causes::Conclusion verdict = judge.judge(*pairing.before, *pairing.after, weighing);
   pairing.subject.change = Change{verdict.narrows, verdict.widens, verdict.breaking, verdict.level};
   pairing.subject.narrow_witness = std::move(verdict.narrow_witness);
   pairing.subject.widen_witness = std::move(verdict.widen_witness);

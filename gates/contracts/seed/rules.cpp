@@ -8,8 +8,6 @@ const Rule kSeedAdded{{
     .severity = Severity::kNote,
     .summary = "A dataset or a record is new",
     .explanation = "This is minor.",
-    .example = "before: records: [{name: Acme}]\n"
-               "after:  records: [{name: Acme}, {name: Globex}]",
 }};
 
 const Rule kSeedChanged{{
@@ -19,8 +17,6 @@ const Rule kSeedChanged{{
     .summary = "A seed loads something else",
     .explanation = "A dataset or a record is gone, or a value, a mode, a scope or an `applyOn` "
                    "changed. That is semantic, and minor.",
-    .example = "before: mode: upsert\n"
-               "after:  mode: ignore",
 }};
 
 const Rule kSeedKeyChanged{{
@@ -29,8 +25,6 @@ const Rule kSeedKeyChanged{{
     .summary = "A dataset has another `externalId`",
     .explanation =
         "Rows that earlier releases seeded may no longer match, and would be inserted again.",
-    .example = "before: externalId: name\n"
-               "after:  externalId: code",
 }};
 
 }  // namespace semproof::contracts

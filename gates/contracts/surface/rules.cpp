@@ -9,8 +9,6 @@ const Rule kNameAdded{{
     .summary = "A public name is new",
     .explanation = "An export, an authorable key, a schema, an entry point or a command was added. "
                    "That is minor.",
-    .example = "before: [\"Order (type)\"]\n"
-               "after:  [\"Order (type)\", \"Refund (type)\"]",
 }};
 
 const Rule kNameRemoved{{
@@ -19,8 +17,6 @@ const Rule kNameRemoved{{
     .summary = "A public name is gone",
     .explanation = "Whatever imports, writes or runs it stops working. A name that only moves "
                    "between the shards of one entry point is no change.",
-    .example = "before: [\"Order (type)\", \"Refund (type)\"]\n"
-               "after:  [\"Order (type)\"]",
 }};
 
 const Rule kKeyRetired{{
@@ -28,8 +24,6 @@ const Rule kKeyRetired{{
     .gate = "diff",
     .summary = "An authorable key became a tombstone",
     .explanation = "Authors who write it are now refused.",
-    .example = "before: \"api/Cache:ttl\"\n"
-               "after:  \"api/Cache:ttl [RETIRED]\"",
 }};
 
 const Rule kValueOfNameChanged{{
@@ -39,8 +33,6 @@ const Rule kValueOfNameChanged{{
     .summary = "A default, a signature or a tombstone changed",
     .explanation = "Another default is semantic, and minor. Another signature is breaking, since a "
                    "hash cannot show that it is compatible.",
-    .example = "before: \"api/Cache:ttl = 60\"\n"
-               "after:  \"api/Cache:ttl = 300\"",
 }};
 
 }  // namespace semproof::contracts

@@ -8,8 +8,6 @@ const Rule kExportRemoved{{
     .summary = "An export or an entry point is gone",
     .explanation = "Code that imports it no longer compiles. A class that becomes an interface, or "
                    "that is handed on with `export type`, loses its value, which counts too.",
-    .example = "before: export function open(): void\n"
-               "after:  (nothing)",
 }};
 
 const Rule kMemberRemoved{{
@@ -18,8 +16,6 @@ const Rule kMemberRemoved{{
     .summary = "A member is gone",
     .explanation = "Code that reads it, or passes it in an object literal, no longer compiles. "
                    "That holds for an optional member too, and for one that became private.",
-    .example = "before: interface Options { retry?: number }\n"
-               "after:  interface Options {}",
 }};
 
 const Rule kMemberRequired{{
@@ -28,8 +24,6 @@ const Rule kMemberRequired{{
     .summary = "Consumers have to provide another member",
     .explanation = "An object that consumers pass or implement has a new required member, or an "
                    "optional one became required. Make it optional to keep the change minor.",
-    .example = "before: function get(options: { url?: string }): void\n"
-               "after:  function get(options: { url: string }): void",
 }};
 
 const Rule kWriteRefused{{
@@ -37,8 +31,6 @@ const Rule kWriteRefused{{
     .gate = "diff",
     .summary = "Something became read-only",
     .explanation = "Code that assigns to the member or the array no longer compiles.",
-    .example = "before: class Timer { delay: number }\n"
-               "after:  class Timer { readonly delay: number }",
 }};
 
 const Rule kResultWidened{{
@@ -47,8 +39,6 @@ const Rule kResultWidened{{
     .summary = "Consumers may get a value that they are not ready for",
     .explanation = "A result, a member that is read, or a callback's argument can now be of a type "
                    "that it could not be before.",
-    .example = "before: function find(): User\n"
-               "after:  function find(): User | null",
 }};
 
 const Rule kArgumentNarrowed{{
@@ -57,8 +47,6 @@ const Rule kArgumentNarrowed{{
     .summary = "A value that consumers could pass is refused",
     .explanation = "A parameter, a member that is passed, a callback's result or a type parameter "
                    "accepts less than it did.",
-    .example = "before: function take(id: string | number): void\n"
-               "after:  function take(id: string): void",
 }};
 
 const Rule kCallRefused{{
@@ -67,8 +55,6 @@ const Rule kCallRefused{{
     .summary = "A call no longer fits",
     .explanation = "A parameter was removed or became required, a callback gets fewer arguments, "
                    "or the value can no longer be called or constructed.",
-    .example = "before: function open(path: string): void\n"
-               "after:  function open(path: string, mode: number): void",
 }};
 
 const Rule kTypeArgumentsRefused{{
@@ -77,8 +63,6 @@ const Rule kTypeArgumentsRefused{{
     .summary = "Type arguments that fitted are refused",
     .explanation =
         "A type parameter was removed, or one is required that was not. Give a new one a default.",
-    .example = "before: interface Page<T = string> { items: T[] }\n"
-               "after:  interface Page<T> { items: T[] }",
 }};
 
 const Rule kAbstractAdded{{
@@ -86,8 +70,6 @@ const Rule kAbstractAdded{{
     .gate = "diff",
     .summary = "Subclasses have to implement another member",
     .explanation = "Existing subclasses no longer compile.",
-    .example = "before: abstract class Job { run(): void }\n"
-               "after:  abstract class Job { abstract run(): void }",
 }};
 
 const Rule kEnumValueChanged{{
@@ -95,8 +77,6 @@ const Rule kEnumValueChanged{{
     .gate = "diff",
     .summary = "An enum's member has another value",
     .explanation = "Values that were stored, sent or inlined now mean something else.",
-    .example = "before: enum Tone { Low = 0, High = 1 }\n"
-               "after:  enum Tone { Low = 0, High = 2 }",
 }};
 
 const Rule kExportAdded{{
@@ -105,8 +85,6 @@ const Rule kExportAdded{{
     .severity = Severity::kNote,
     .summary = "An export or an entry point is new",
     .explanation = "That is minor.",
-    .example = "before: (nothing)\n"
-               "after:  export function open(): void",
 }};
 
 const Rule kMemberAdded{{
@@ -115,8 +93,6 @@ const Rule kMemberAdded{{
     .severity = Severity::kNote,
     .summary = "A member is new",
     .explanation = "Consumers can read or pass something that they could not. That is minor.",
-    .example = "before: interface Options {}\n"
-               "after:  interface Options { retry?: number }",
 }};
 
 const Rule kTypeRelaxed{{
@@ -125,8 +101,6 @@ const Rule kTypeRelaxed{{
     .severity = Severity::kNote,
     .summary = "Code compiles that did not before",
     .explanation = "The API accepts more, or promises more about what it gives. That is minor.",
-    .example = "before: function take(id: string): void\n"
-               "after:  function take(id: string | number): void",
 }};
 
 const Rule kTypeBecameAny{{
@@ -136,8 +110,6 @@ const Rule kTypeBecameAny{{
     .summary = "A result lost its type",
     .explanation = "Nothing stops compiling, so it is a patch. But it often means that a "
                    "dependency's types were lost.",
-    .example = "before: function load(): string\n"
-               "after:  function load(): any",
 }};
 
 const Rule kInternalChanged{{
@@ -147,8 +119,6 @@ const Rule kInternalChanged{{
     .summary = "Something that is marked as not for consumers changed",
     .explanation = "It is tagged @internal, @alpha, @experimental or @private on the old side, or "
                    "is new with such a tag. That is a patch.",
-    .example = "before: /** @internal */ export function boot(): void\n"
-               "after:  (nothing)",
 }};
 
 const Rule kConstantChanged{{
@@ -158,8 +128,6 @@ const Rule kConstantChanged{{
     .summary = "A constant has another value",
     .explanation = "Only code that spells out the old value as a type breaks. It is a patch, and "
                    "major under --strict.",
-    .example = "before: const VERSION = \"1.0.0\"\n"
-               "after:  const VERSION = \"1.0.1\"",
 }};
 
 const Rule kVariantAdded{{
@@ -168,8 +136,6 @@ const Rule kVariantAdded{{
     .severity = Severity::kNote,
     .summary = "A union or an enum that consumers read has a new case",
     .explanation = "Only code that lists every case breaks. It is minor, and major under --strict.",
-    .example = "before: function state(): \"on\" | \"off\"\n"
-               "after:  function state(): \"on\" | \"off\" | \"idle\"",
 }};
 
 const Rule kAnyTyped{{
@@ -179,8 +145,6 @@ const Rule kAnyTyped{{
     .summary = "A result that was `any` has a type",
     .explanation =
         "Only code that used it wrongly should break. It is minor, and major under --strict.",
-    .example = "before: function load(): any\n"
-               "after:  function load(): { id: string }",
 }};
 
 const Rule kOutputStricter{{
@@ -190,8 +154,6 @@ const Rule kOutputStricter{{
     .summary = "A type that the package only gives demands more",
     .explanation = "Only code that builds such a value itself, such as a mock, breaks. It is "
                    "minor, and major under --strict or with `role: both`.",
-    .example = "before: interface Stat { size: number }; function stat(): Stat\n"
-               "after:  interface Stat { size: number; time: number }; function stat(): Stat",
 }};
 
 const Rule kInputLooser{{
@@ -201,8 +163,6 @@ const Rule kInputLooser{{
     .summary = "A type that the package only takes promises less",
     .explanation = "Only code that reads such a value, such as a wrapper, breaks. It is minor, and "
                    "major under --strict or with `role: both`.",
-    .example = "before: interface Options { id: string }; function get(options: Options): void\n"
-               "after:  interface Options { id?: string }; function get(options: Options): void",
 }};
 
 const Rule kOutputWriteNarrowed{{
@@ -211,8 +171,6 @@ const Rule kOutputWriteNarrowed{{
     .severity = Severity::kNote,
     .summary = "A member that the package gives accepts less",
     .explanation = "Only code that assigns to it breaks. It is minor, and major under --strict.",
-    .example = "before: function me(): { id: string | number }\n"
-               "after:  function me(): { id: string }",
 }};
 
 const Rule kClassHarderToFake{{
@@ -222,8 +180,6 @@ const Rule kClassHarderToFake{{
     .summary = "A class has more for a look-alike to match",
     .explanation = "Only `implements` and objects that pass for an instance break. It is minor, "
                    "and major under --strict.",
-    .example = "before: class Db { open(): void }\n"
-               "after:  class Db { private handle; open(): void }",
 }};
 
 const Rule kNameClash{{
@@ -233,8 +189,6 @@ const Rule kNameClash{{
     .summary = "A type's name is now a value's too, or the reverse",
     .explanation = "Only code that imports the name and declares the other meaning itself breaks. "
                    "It is minor, and major under --strict.",
-    .example = "before: type Shape = { n: number }\n"
-               "after:  type Shape = { n: number }; const Shape: Shape",
 }};
 
 const Rule kFormChanged{{
@@ -245,8 +199,6 @@ const Rule kFormChanged{{
     .explanation =
         "Only module augmentation, or use as a `Record`, can tell. It is a patch, and major under "
         "--strict. An empty interface exists to be augmented, so losing one is always major.",
-    .example = "before: interface Options { id: string }\n"
-               "after:  type Options = { id: string }",
 }};
 
 const Rule kTypesRewritten{{
@@ -255,8 +207,6 @@ const Rule kTypesRewritten{{
     .severity = Severity::kNote,
     .summary = "Declarations are written differently, and mean the same",
     .explanation = "The API's types were compared, and no consumer can tell the two sides apart.",
-    .example = "before: function sum(of: Array<number>): number\n"
-               "after:  function sum(of: number[]): number",
 }};
 
 const Rule kTypeUndecided{{
@@ -267,8 +217,6 @@ const Rule kTypeUndecided{{
     .explanation = "The types differ, but no program was found that one side compiles and the "
                    "other refuses. This happens with conditional and mapped types. Read the "
                    "change, and waive the finding or declare the level that it could call for.",
-    .example = "before: type Keys<T> = keyof T\n"
-               "after:  type Keys<T> = keyof Omit<T, 'never used'>",
 }};
 
 }  // namespace semproof::typescript

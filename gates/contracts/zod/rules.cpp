@@ -11,8 +11,6 @@ const Rule kSchemaCodeChanged{{
         "A refinement, a transform or the like is new, gone or different, or uses a value "
         "that is. Whether that breaks anybody is not measured. Declare a major, or read "
         "the change and waive it.",
-    .example = "before: z.string().refine((text) => text.includes(\"@\"))\n"
-               "after:  z.string().refine((text) => text.endsWith(\".org\"))",
 }};
 
 const Rule kWitnessUnconfirmed{{
@@ -23,8 +21,6 @@ const Rule kWitnessUnconfirmed{{
     .explanation = "No document was found that one side's own parsing allows and the other's "
                    "refuses. Most often a refinement refuses the witness on both sides. The break "
                    "may well be real, so it is not measured.",
-    .example = "before: z.string().max(100).refine(isSigned)\n"
-               "after:  z.string().max(50).refine(isSigned)",
 }};
 
 }  // namespace semproof::contracts

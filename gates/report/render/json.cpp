@@ -63,6 +63,10 @@ Value subject_value(const Subject& subject) {
     object.append("valid", Value::boolean(*subject.valid));
   }
   add_fields(object, subject.fields);
+  add_text(object, "kind", subject.kind);
+  if (subject.package) {
+    object.append("package", text(*subject.package));
+  }
   return object;
 }
 

@@ -38,8 +38,9 @@ Value rule_of(const Rule* rule) {
   return with("id", text_value(rule->id))
       .set("shortDescription", with("text", text_value(rule->summary)))
       .set("fullDescription", with("text", text_value(rule->explanation)))
-      .set("help", with("text", Value::string(fmt::format("{}\n\nExample:\n{}", rule->explanation,
-                                                          rule->example))))
+      .set("help",
+           with("text", Value::string(fmt::format("{}\n\n`semproof explain {}` shows an example.",
+                                                  rule->explanation, rule->id))))
       .set("defaultConfiguration", with("level", text_value(to_string(rule->severity))));
 }
 

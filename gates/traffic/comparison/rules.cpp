@@ -8,8 +8,6 @@ const Rule kNowRefused{{
     .summary = "A request that was accepted is refused",
     .explanation = "Also inside a 200: by `success: false`, by GraphQL's `errors`, or in a row of "
                    "a batch.",
-    .example = "before: 200\n"
-               "after:  400 VALIDATION_ERROR",
 }};
 
 const Rule kNowAccepted{{
@@ -19,8 +17,6 @@ const Rule kNowAccepted{{
     .summary = "A request that was refused is accepted",
     .explanation = "The API accepts more, which is minor. A refusal that was about who asks is "
                    "`access-opened`.",
-    .example = "before: 422 RESEED_NO_ROWS\n"
-               "after:  200",
 }};
 
 const Rule kRefusalChanged{{
@@ -28,8 +24,6 @@ const Rule kRefusalChanged{{
     .gate = "behaviour",
     .summary = "A refusal has another status or code",
     .explanation = "Clients branch on both. The code is found wherever it sits.",
-    .example = "before: 404 object_not_found\n"
-               "after:  404 OBJECT_NOT_FOUND",
 }};
 
 const Rule kStatusChanged{{
@@ -39,8 +33,6 @@ const Rule kStatusChanged{{
     .summary = "An accepted request has another status",
     .explanation = "Within one class, such as 200 to 201, it is semantic. A success that becomes a "
                    "redirect breaks.",
-    .example = "before: 200\n"
-               "after:  201",
 }};
 
 const Rule kFieldAdded{{
@@ -49,8 +41,6 @@ const Rule kFieldAdded{{
     .severity = Severity::kNote,
     .summary = "An answer has a new field",
     .explanation = "This is minor.",
-    .example = "before: {\"id\": 1}\n"
-               "after:  {\"id\": 1, \"unit\": null}",
 }};
 
 const Rule kFieldRemoved{{
@@ -58,8 +48,6 @@ const Rule kFieldRemoved{{
     .gate = "behaviour",
     .summary = "An answer lost a field",
     .explanation = "An absent field, a null and an empty list are three different things.",
-    .example = "before: {\"id\": 1, \"hint\": \"x\"}\n"
-               "after:  {\"id\": 1}",
 }};
 
 const Rule kFieldRetyped{{
@@ -68,8 +56,6 @@ const Rule kFieldRetyped{{
     .summary = "A field of an answer has another type",
     .explanation =
         "A value that becomes null counts. A null that becomes a value is only another value.",
-    .example = "before: {\"error\": \"Not found\"}\n"
-               "after:  {\"error\": {\"message\": \"Not found\"}}",
 }};
 
 const Rule kFieldMoved{{
@@ -77,8 +63,6 @@ const Rule kFieldMoved{{
     .gate = "behaviour",
     .summary = "A part of an answer moved",
     .explanation = "Clients look in the old place. What moved is still compared.",
-    .example = "before: {\"record\": {\"id\": 1}}\n"
-               "after:  {\"data\": {\"id\": 1}}",
 }};
 
 const Rule kAnswerValue{{
@@ -89,8 +73,6 @@ const Rule kAnswerValue{{
     .explanation = "The same request now means something else, which is minor, and breaks under "
                    "--strict. If the value differs between "
                    "any two runs, pass --repeat or list it under `behaviour.noise`.",
-    .example = "before: {\"total\": 3}\n"
-               "after:  {\"total\": 0}",
 }};
 
 const Rule kMessageReworded{{
@@ -99,8 +81,6 @@ const Rule kMessageReworded{{
     .severity = Severity::kNote,
     .summary = "A message for people is worded differently",
     .explanation = "This is cosmetic.",
-    .example = "before: {\"message\": \"name is required\"}\n"
-               "after:  {\"message\": \"Name is required\"}",
 }};
 
 const Rule kHeaderChanged{{
@@ -112,8 +92,6 @@ const Rule kHeaderChanged{{
         "attributes of cookies are compared, and so are those that `behaviour.headers` names. "
         "Another media type breaks, and so does losing a header, a link, an allowed method or a "
         "cookie's protection. Another value is minor.",
-    .example = "before: application/json\n"
-               "after:  text/plain",
 }};
 
 const Rule kInvariantRestored{{
@@ -123,8 +101,6 @@ const Rule kInvariantRestored{{
     .summary = "A declared invariant holds again",
     .explanation = "The answer now keeps a promise that had been made, so this is a fix, and a "
                    "patch. The values that had to change for it are no findings of their own.",
-    .example = "before: 2 rows for 3 records\n"
-               "after:  3 rows for 3 records",
 }};
 
 const Rule kInvariantBroken{{
@@ -133,8 +109,6 @@ const Rule kInvariantBroken{{
     .summary = "A declared invariant no longer holds",
     .explanation = "The rules of the batch and receipt profiles count as declared, and so do the "
                    "`invariants` of semproof.yaml.",
-    .example = "before: 3 rows for 3 records\n"
-               "after:  2 rows for 3 records",
 }};
 
 const Rule kAccessOpened{{
@@ -144,8 +118,6 @@ const Rule kAccessOpened{{
     .explanation = "The old build refused the request as unauthenticated or forbidden, or showed "
                    "the thing, the row or the field only to another identity. No client breaks, "
                    "and data may leak. So no level allows it: it fails until it is waived.",
-    .example = "before: 401 UNAUTHENTICATED\n"
-               "after:  200",
 }};
 
 const Rule kDeletedReadable{{
@@ -154,8 +126,6 @@ const Rule kDeletedReadable{{
     .summary = "A deleted thing is still answered",
     .explanation = "Both builds accepted the deletion, and only the new one still shows the thing, "
                    "by its id or in a list. Like opened access, it fails until it is waived.",
-    .example = "before: DELETE /orders/7 204, GET /orders/7 404\n"
-               "after:  DELETE /orders/7 204, GET /orders/7 200",
 }};
 
 const Rule kValueFormat{{
@@ -165,8 +135,6 @@ const Rule kValueFormat{{
     .explanation = "A client that parses it fails or misreads it: a time that is no longer RFC "
                    "3339, seconds that became milliseconds, an integer that became a fraction, an "
                    "id of another kind, a URL that is no longer absolute.",
-    .example = "before: {\"createdAt\": \"2026-01-31T09:30:00Z\"}\n"
-               "after:  {\"createdAt\": \"2026-01-31 09:30:00\"}",
 }};
 
 const Rule kRowsReordered{{
@@ -175,8 +143,6 @@ const Rule kRowsReordered{{
     .summary = "The rows of a list are in another order",
     .explanation = "The old build gave the same order twice, so clients may rely on it. Without a "
                    "repeat of the old build this is only another value.",
-    .example = "before: [{\"id\": 1}, {\"id\": 2}, {\"id\": 3}]\n"
-               "after:  [{\"id\": 3}, {\"id\": 2}, {\"id\": 1}]",
 }};
 
 const Rule kRowsGone{{
@@ -185,8 +151,6 @@ const Rule kRowsGone{{
     .summary = "A list lacks rows that it had",
     .explanation = "The old build gave them twice, so a filter, a default or the size of a page "
                    "has changed. Without a repeat of the old build this is only another value.",
-    .example = "before: [{\"id\": 1}, {\"id\": 2}]\n"
-               "after:  [{\"id\": 1}]",
 }};
 
 const Rule kWriteRepeated{{
@@ -195,8 +159,6 @@ const Rule kWriteRepeated{{
     .summary = "A write that is sent again now makes a second thing",
     .explanation = "The old build answered with the first thing, or refused the duplicate, so "
                    "clients could retry. Without a repeat of the old build this is minor.",
-    .example = "before: POST /payments 201 {\"id\": 7}, again 200 {\"id\": 7}\n"
-               "after:  POST /payments 201 {\"id\": 7}, again 201 {\"id\": 8}",
 }};
 
 const Rule kAnswerNonconforming{{
@@ -205,9 +167,6 @@ const Rule kAnswerNonconforming{{
     .summary = "An answer no longer keeps to the OpenAPI document",
     .explanation = "Its status, media type, headers or body depart from the document where the old "
                    "answer did not. Clients that were generated from the document fail on it.",
-    .example = "document: status is \"open\" or \"done\"\n"
-               "before:   {\"status\": \"open\"}\n"
-               "after:    {\"status\": \"OPEN\"}",
 }};
 
 const Rule kExchangeUnpaired{{
@@ -217,8 +176,6 @@ const Rule kExchangeUnpaired{{
     .summary = "A request is in only one recording",
     .explanation =
         "Nothing is known about how its answer changed. Give steps the same names on both sides.",
-    .example = "before: GET /a, GET /b\n"
-               "after:  GET /a",
 }};
 
 const Rule kAnswerUnknown{{
@@ -228,7 +185,6 @@ const Rule kAnswerUnknown{{
     .summary = "An answer cannot be compared",
     .explanation = "A recording lacks it or has only its start, or just one build answered 429, so "
                    "the result is not measured.",
-    .example = R"("content": {"size": 5120, "mimeType": "application/json"})",
 }};
 
 }  // namespace semproof::traffic

@@ -8,8 +8,6 @@ const Rule kLimitMoved{{
     .summary = "A server takes other numbers, lengths or counts than it did",
     .explanation = "Both limits were found by bisection. One that takes less breaks the clients "
                    "that sent more; one that takes more is minor.",
-    .example = "before: `quantity` took up to 1000\n"
-               "after:  `quantity` takes up to 500",
 }};
 
 const Rule kProbeIncomplete{{
@@ -20,8 +18,6 @@ const Rule kProbeIncomplete{{
     .explanation = "A server died, hung or limited the rate, a login failed, or the time ran out. "
                    "What it touches is not measured. Lift rate limits for the probe, and list an "
                    "operation that stops the server under `exclude`.",
-    .example = "before: 200\n"
-               "after:  no answer within 20 s",
 }};
 
 const Rule kOperationUncovered{{
@@ -32,8 +28,6 @@ const Rule kOperationUncovered{{
     .explanation = "Only its refusals were compared. That is reported if it holds for most "
                    "operations, and with --require-coverage for any. Give the scenario a step "
                    "that the operation accepts.",
-    .example = "before: 422 to each of 9 requests\n"
-               "after:  422 to each of 9 requests",
 }};
 
 }  // namespace semproof::probing

@@ -66,6 +66,22 @@ std::vector<std::string> places_reported(const std::string& id, const Example& e
   return places;
 }
 
+TEST(Catalogue, EachRuleHasAnExampleAndEachExampleARule) {
+  const Sandbox box;
+  const Outcome listing = box.run_semproof({"explain", "--format=json"});
+  ASSERT_TRUE(ends(listing, 0, {}));
+  const Value report = json(listing.out);
+  std::set<std::string> rules;
+  for (const Value& subject : report["subjects"].items()) {
+    rules.emplace(subject["name"].as_string());
+  }
+  std::set<std::string> shown;
+  for (const auto& [id, example] : explain::read_examples()) {
+    shown.insert(id);
+  }
+  EXPECT_EQ(rules, shown);
+}
+
 class Examples : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(Examples, EachIsReportedUnderItsRuleAtItsPlace) {

@@ -15,7 +15,7 @@ std::string judge(std::string_view before, std::string_view after,
   schema::Graph graph;
   const Value old = parse_yaml(before);
   const Value now = parse_yaml(after);
-  const causes::Verdict verdict =
+  const causes::Conclusion verdict =
       causes::Judge().judge(graph.root(old, "a.json"), graph.root(now, "b.json"), options);
   std::string text = std::string(to_string(verdict.level)) + ":";
   for (const Finding& finding : verdict.findings) {

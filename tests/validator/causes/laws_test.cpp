@@ -25,8 +25,8 @@ void expect_laws(const Value& before, const Value& after, Generator& generator) 
     graph.verify(*node);
   }
   EXPECT_TRUE(causes::Judge().judge(old, same).findings.empty());
-  const causes::Verdict forward = causes::Judge().judge(old, now, {.strict = true});
-  const causes::Verdict backward = causes::Judge().judge(now, old, {.role = Role::kOutput});
+  const causes::Conclusion forward = causes::Judge().judge(old, now, {.strict = true});
+  const causes::Conclusion backward = causes::Judge().judge(now, old, {.role = Role::kOutput});
   ASSERT_TRUE(forward.narrows.has_value() && forward.widens.has_value());
   EXPECT_EQ(forward.narrows, backward.widens);
   EXPECT_EQ(forward.widens, backward.narrows);

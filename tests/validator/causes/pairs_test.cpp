@@ -20,7 +20,7 @@ void expect_labels_hold(std::string_view corpus, std::size_t size) {
     const schema::Node* other = &new_graph.root(pair["after"], "after.json");
     old_graph.verify(*kept);
     new_graph.verify(*other);
-    const causes::Verdict verdict = causes::Judge().judge(*kept, *other);
+    const causes::Conclusion verdict = causes::Judge().judge(*kept, *other);
     for (const bool narrows : {true, false}) {
       const std::optional<bool> answer = narrows ? verdict.narrows : verdict.widens;
       const Value& label = pair[narrows ? "narrows" : "widens"];
