@@ -103,11 +103,9 @@ class TypeScriptRepository : public ::testing::Test {
 
   /// With a `node` that fails first on the PATH.
   [[nodiscard]] Outcome check_without_node() const {
-    box_.write("node_modules/bin/node", "#!/bin/sh\nexit 9\n");
-    return box_.run(
-        {"sh", "-c",
-         R"(chmod +x node_modules/bin/node; PATH=$PWD/node_modules/bin:$PATH "$0" check)",
-         build_path("bin/semproof")});
+    box_.write(".git/bin/node", "#!/bin/sh\nexit 9\n");
+    return box_.run({"sh", "-c", R"(chmod +x .git/bin/node; PATH=$PWD/.git/bin:$PATH "$0" check)",
+                     build_path("bin/semproof")});
   }
 
   Sandbox box_;
@@ -252,7 +250,7 @@ TEST_F(TypeScriptRepository, InitCountsTypesAsAContractAndNamesPlainJavaScript) 
   EXPECT_TRUE(ends(box_.run_semproof({"init"}), 0, {"1 contract", "is measured: plain"}));
   fork();
   box_.write("packages/plain/index.js", "exports.b = 1;\n");
-  EXPECT_TRUE(ends(check(), 0, {"not covered"}));
+  EXPECT_TRUE(ends(check(), 0, {"uncovered"}));
   write("export const a = 1;\n");
   EXPECT_TRUE(ends(check(), 1, {"ts-export-removed"}));
 }

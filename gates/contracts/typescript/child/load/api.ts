@@ -86,6 +86,8 @@ export class Api {
       const file = side.program.getSourceFile(side.files.absolute(entry.file));
       if (file) {
         this.addEntry(entry, file);
+      } else if (entry.file) {
+        throw new Error(`the entry point ${entry.file} was not loaded`);
       }
     }
   }

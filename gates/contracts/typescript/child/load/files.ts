@@ -86,9 +86,10 @@ export class Files implements ts.ModuleResolutionHost {
     );
   }
 
-  /** Adds a file that exists only for the compiler. */
+  /** Adds or replaces a file that exists only for the compiler. */
   make(name: string, text: string): void {
     this.made.set(name, text);
+    this.sources.delete(name);
   }
 
   readonly fileExists = (name: string): boolean =>
