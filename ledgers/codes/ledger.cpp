@@ -21,8 +21,11 @@ Value row_of(const Value& code, const Value& details) {
       row.set("description", details[key]);
     }
   }
-  if (details["status"].is_number()) {
-    row.set("statuses", Value::array({details["status"]}));
+  for (const std::string_view key : {"httpStatus", "statusCode", "status"}) {
+    if (details[key].is_number() &&
+        (key == "status" || is_http_status(details[key].as_integer()))) {
+      row.set("statuses", Value::array({details[key]}));
+    }
   }
   for (const std::string_view key : {"statuses", "retired", "number"}) {
     if (const Value* given = details.find(key)) {
@@ -41,6 +44,14 @@ Value number_of(const Member& entry) {
   return key ? Value::integer(*key) : Value();
 }
 
+/// What is sent for `TORN: {code: 1001}`, or `TORN: {errno: 1001}`. Null if the details do not say.
+const Value& sent_for(const Value& details) {
+  constexpr std::array kKeys{"errorCode", "errno"};
+  const auto* key = first_of(kKeys, [&](const char* each) { return details[each].is_number(); });
+  const bool is_plain = details.find("code") != nullptr || details.find("number") != nullptr;
+  return details[is_plain || key == nullptr ? "code" : *key];
+}
+
 /// `{NOT_FOUND: 404, GONE: 410}` gives each code its HTTP status. With one number that can be no
 /// status, as in `{TORN: 1001, FULL: 404}`, the numbers are the codes.
 bool maps_to_statuses(const Value& map) {
@@ -55,7 +66,7 @@ Value row_of_entry(const Member& entry, bool numbers_are_statuses) {
   const bool is_prose = contains(text, " ");
   Value code = !text.empty() && !is_prose ? entry.value : Value::string(entry.key);
   code.set_position(entry.position);
-  const Value& inner = entry.value["code"];
+  const Value& inner = sent_for(entry.value);
   Value row = row_of(inner.is_string() ? inner : code,
                      is_prose ? Value().set("description", entry.value) : entry.value);
   const Value number = number_of(entry);

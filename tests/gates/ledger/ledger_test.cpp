@@ -153,6 +153,10 @@ TEST(NumericLedger, TheNumberIsWhatTravels) {
            {"const F = [1001]", "const F = [1002]", "level major", "code-removed"},
            {"const F = {A: {code: 1}}", "const F = {A: {code: 2}}", "level major",
             "code-renumbered"},
+           {"const F = {A: {errno: 1}}", "const F = {A: {errno: 2}}", "level major",
+            "code-renumbered"},
+           {"const F = {A: {httpStatus: 404}}", "const F = {A: {httpStatus: 410}}", "level major",
+            "code-status-changed"},
            {"const F = {A: 404}", "const F = {A: 410}", "level major", "code-status-changed"},
            {"const F = {A: 404}", "const F = {B: 404}", "level major", "code-removed"},
            {"const F = {A: 404}", "const F = {A: 404, B: 1001}", "level minor", "code-added"}}) {
