@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -9,6 +10,7 @@
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
 #include "validator/causes/content.h"
+#include "validator/causes/nullable.h"
 #include "validator/causes/rules.h"
 #include "validator/causes/survey.h"
 #include "validator/document/writer.h"
@@ -119,9 +121,10 @@ void compare_discriminators(Survey& survey, Site& site) {
   if (before["propertyName"] != after["propertyName"]) {
     compare_meaning(site, kDiscriminatorChanged, "discriminator", true);
   } else {
-    compare_names(survey, site, kDiscriminatorChanged, "discriminator",
-                  discriminator_values(site.before, before),
-                  discriminator_values(site.after, after), !survey.tolerates());
+    const Names old_values = discriminator_values(site.before, before);
+    const Names values = discriminator_values(site.after, after);
+    compare_names(survey, site, kDiscriminatorChanged, "discriminator", old_values, values,
+                  !survey.tolerates() || !std::ranges::includes(values, old_values));
   }
 }
 
@@ -163,31 +166,6 @@ void compare_components(Survey& survey, Site& site) {
       finding.effect = Effect::kSemantic;
       site.remarks.push_back(std::move(finding));
     }
-  }
-}
-
-/// Strictly, `nullable` does nothing beside `allOf`, or since OpenAPI 3.1. But it is how a nullable
-/// reference is written, and generators still honour it.
-void compare_nullable(Survey& survey, Site& site) {
-  const auto admits_null = [](const Shape& shape) {
-    return (shape.types() & schema::kNullType) != 0;
-  };
-  const auto says_nullable = [](const Shape& shape) {
-    return any_of(shape.nodes(), [&](const schema::Node* node) {
-      // In 3.0, one part of an `allOf` cannot make the whole nullable.
-      return node->source()["nullable"].as_boolean() &&
-             (holds(shape.heads(), node) || node->dialect() != schema::Dialect::kOpenApi30);
-    });
-  };
-  const bool was = says_nullable(site.before);
-  if (!admits_null(site.before) && !admits_null(site.after) && was != says_nullable(site.after)) {
-    Finding finding =
-        Survey::finding(kTypeChanged, site, {"nullable"},
-                        fmt::format("{} is {} nullable", site.noun, was ? "no longer" : "now"),
-                        site.noun + " nullable");
-    const Direction direction = was ? kNarrowing : kWidening;
-    weigh(finding, direction, breaks(direction, survey.options.role), survey.options.role);
-    site.remarks.push_back(std::move(finding));
   }
 }
 

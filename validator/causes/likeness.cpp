@@ -8,6 +8,7 @@
 #include "validator/base/utf8.h"
 #include "validator/causes/judge.h"
 #include "validator/regex/pattern.h"
+#include "validator/schema/referents.h"
 
 namespace semproof::causes {
 namespace {
@@ -19,6 +20,20 @@ bool refers(const Value& value) {
                    (key == "$ref" || key == "$dynamicRef" || key == "$recursiveRef")) ||
                   refers(member.value);
          });
+}
+
+/// Where `properties` is a `$ref`, the reference stands in the place of a schema.
+bool may_refer(const schema::Node& node) {
+  return node.source().is_string() || refers(node.source());
+}
+
+/// For two that are written alike. No edge of the graph follows the references in these keywords.
+bool unread_referents_alike(const schema::Node& before, const schema::Node& after) {
+  return all_of(after.source().members(), [&](const Member& member) {
+    return (member.key != "contentSchema" && !asserts_elsewhere(member.key)) ||
+           schema::hash_of_referents(before, before.source()[member.key]) ==
+               schema::hash_of_referents(after, member.value);
+  });
 }
 
 /// Definitions count only through the references that reach them.
@@ -126,16 +141,17 @@ bool Likeness::alike(const schema::Node& before, const schema::Node& after) {
     const auto [old, now] = pair;
     *is_alike = old->dialect() == now->dialect() &&
                 (texts_equal || written_alike(old->source(), now->source()));
-    if (!*is_alike || !refers(now->source())) {
+    if (!*is_alike || !may_refer(*now)) {
       continue;
     }
     const NodeList old_parts = parts_of(old->keywords());
     const NodeList new_parts = parts_of(now->keywords());
-    *is_alike =
-        old_parts.size() == new_parts.size() && pair_by_index(old->keywords(), now->keywords());
+    *is_alike = old_parts.size() == new_parts.size() &&
+                pair_by_index(old->keywords(), now->keywords()) &&
+                unread_referents_alike(*old, *now);
     for (std::size_t index = 0; *is_alike && index < old_parts.size(); ++index) {
       const bool is_inline = !holds(old->keywords().references, old_parts[index]);
-      if (!is_inline || refers(new_parts[index]->source())) {
+      if (!is_inline || may_refer(*new_parts[index])) {
         holders.emplace(meet({old_parts[index], new_parts[index]}, is_inline), is_alike);
       }
     }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "validator/base/sequence.h"
+#include "validator/causes/nullable.h"
 
 namespace semproof::causes {
 namespace {
@@ -135,6 +136,9 @@ void Survey::visit(Site given) {
   // Under a discriminator, the same schema may mean more than it does elsewhere.
   if (const auto seen = visited_.find(key); seen != visited_.end() && site.selector.empty()) {
     site.original = seen->second;
+    if (!site.is_branch()) {
+      exempt_respelt_null(*this, site);  // That one exempts only its own way to these schemas.
+    }
     return;
   }
   if (!site.is_branch()) {

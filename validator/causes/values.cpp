@@ -9,6 +9,7 @@
 #include "validator/base/hash.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
+#include "validator/causes/nullable.h"
 #include "validator/causes/rules.h"
 #include "validator/causes/survey.h"
 #include "validator/document/number.h"
@@ -186,6 +187,12 @@ void compare_listed(Survey& survey, Site& site, Direction direction, const Listi
     return (types_of(*value) & to.types) == 0 || !session.has(refused, *value) ||
            !session.has(from.set, *value);
   });
+  // A value in place of another is mostly that one renamed, which no client can put up with.
+  const bool is_tolerated =
+      !narrows && survey.tolerates() && !to.values.empty() &&
+      all_of(to.values, [&](const Value* value) {
+        return value->is_null() || session.has(from.set, *value) || !session.has(to.set, *value);
+      });
   const std::size_t batch = moved.size() > kMaxSingleValues ? moved.size() : 1;
   for (auto first = moved.begin(); first != moved.end(); first += static_cast<int>(batch)) {
     const Values some(first, first + static_cast<int>(batch));
@@ -194,7 +201,7 @@ void compare_listed(Survey& survey, Site& site, Direction direction, const Listi
     suspect(narrows ? kValueRefused : kValueAccepted,
             fmt::format("{} {} {}", site.noun, verb, describe_values(some)), hash_values(some),
             values);
-    if (!narrows && survey.tolerates() && !to.values.empty()) {
+    if (is_tolerated) {
       survey.suspects.back().claims[direction]->standing = Standing::kNever;
       tolerate(survey, site, values);
     }
@@ -256,7 +263,8 @@ void compare_types_and_values(Survey& survey, Site& site) {
   }
   const Listing before{listed_values(site.before), site.old_set, site.before.types()};
   const Listing after{listed_values(site.after), site.new_set, site.after.types()};
-  compare_types(survey, site, before.types, after.types);
+  const Types agreed = exempt_respelt_null(survey, site) ? schema::kNullType : 0;
+  compare_types(survey, site, before.types | agreed, after.types | agreed);
   if (!before.values.empty() || !after.values.empty()) {
     compare_listed(survey, site, kNarrowing, before, after);
     compare_listed(survey, site, kWidening, after, before);

@@ -12,6 +12,7 @@
 #include "validator/causes/rules.h"
 #include "validator/causes/survey.h"
 #include "validator/document/writer.h"
+#include "validator/schema/referents.h"
 #include "validator/schema/vocabulary.h"
 
 namespace semproof::causes {
@@ -106,6 +107,9 @@ std::map<std::string_view, std::uint64_t> unread_keywords(const Shape& shape, bo
       for (const Member& member : node->source().members()) {
         if (is_unread(*node, member, in_api)) {
           found[member.key] += member.value.hash();
+          if (!member.value.is_string()) {
+            found[member.key] += schema::hash_of_referents(*node, member.value);
+          }
         }
       }
     }

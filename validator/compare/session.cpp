@@ -155,6 +155,9 @@ View Session::edited(View base, std::span<const Edit> edits) {
       case Edit::Action::kExtend:
         own.also_accepted.push_back(state_->literal(edit.values));
         break;
+      case Edit::Action::kExclude:
+        own.conditions.push_back(state_->literal(negate(edit.values)));
+        break;
       case Edit::Action::kReplace:
         own.stand_in = state_->literal(edit.values);
         break;

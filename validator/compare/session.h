@@ -58,10 +58,11 @@ enum class Unions : std::uint8_t {
 /// A change to what one schema means, wherever it is reached.
 struct Edit {
   enum class Action : std::uint8_t {
-    kForbid,  ///< It refuses every object that has the member `name`.
-    kAdmit,   ///< Its `additionalProperties` and `unevaluatedProperties` spare the member `name`.
-    kUntype,  ///< Its property `name` takes any value.
-    kExtend,  ///< It also accepts `values`.
+    kForbid,   ///< It refuses every object that has the member `name`.
+    kAdmit,    ///< Its `additionalProperties` and `unevaluatedProperties` spare the member `name`.
+    kUntype,   ///< Its property `name` takes any value.
+    kExtend,   ///< It also accepts `values`.
+    kExclude,  ///< It also refuses `values`.
     /// It accepts exactly `values`, and what it holds is not read. This applies only where it is
     /// the schema of a member, of an item or of the whole.
     kReplace,

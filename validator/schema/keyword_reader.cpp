@@ -11,6 +11,7 @@
 #include "validator/base/spelling.h"
 #include "validator/document/number.h"
 #include "validator/document/writer.h"
+#include "validator/schema/referents.h"
 #include "validator/schema/store.h"
 #include "validator/schema/uri.h"
 
@@ -126,13 +127,19 @@ class KeywordReader {
            std::move(remedy));
   }
 
+  /// Equal for two parts that cannot be read only if they surely mean the same.
+  std::string_view identity_of(const Value& part) {
+    return store_->keep(
+        fmt::format("{} {}", to_json(part), hash_of_referents_locked(*node_, part)));
+  }
+
   void refuse(std::string_view keyword, const Value& value, std::string message,
               std::string remedy) {
     if (!store_->catalog().options().lenient) {
       throw InputError(node_->location(keyword), "invalid schema: " + message, std::move(remedy));
     }
-    opaque_.push_back({Opaque::Cause::kMalformed, keyword, store_->keep(to_json(value)),
-                       store_->keep(message), &value});
+    opaque_.push_back(
+        {Opaque::Cause::kMalformed, keyword, identity_of(value), store_->keep(message), &value});
     store_->catalog().warn(
         {Warning::Cause::kMalformed, node_->location(keyword), std::move(message)});
   }
@@ -352,7 +359,7 @@ class KeywordReader {
       object.additional = subschema(kAdditionalProperties);
       object.unevaluated = subschema(kUnevaluatedProperties);
     } else {
-      opaque_.back().identity = store_->keep(to_json(node_->source()));
+      opaque_.back().identity = identity_of(node_->source());
     }
     object.names = subschema(kPropertyNames);
     std::vector<Dependency> dependencies;

@@ -52,6 +52,20 @@ bool covers(const Value& outer, const Value& inner) {
   });
 }
 
+/// Whether some part of a form is sent as JSON or its like.
+bool has_typed_part(const Media& media) {
+  return any_of(media.encoding, [](const auto& entry) {
+    return entry.first.ends_with(" contentType") &&
+           any_of(strings_of(entry.second), [](const std::string& type) {
+             return !is_untyped(type) && !type.ends_with('*');
+           });
+  });
+}
+
+bool is_error(const std::string& status) {
+  return status.starts_with('4') || status.starts_with('5');
+}
+
 bool lists_success(const openapi::Operation& operation) {
   return any_of(operation.responses,
                 [](const auto& entry) { return entry.first.starts_with('2'); });
@@ -90,7 +104,7 @@ void OperationComparison::compare_media(const Leg& leg, const std::string& type,
   const auto took_over = [](const Media& itemised, const Media& plain) {
     return itemised.item_schema && !itemised.schema && plain.schema && !plain.item_schema;
   };
-  const bool as_text = is_untyped(type);
+  const bool as_text = is_untyped(type) && !has_typed_part(before) && !has_typed_part(after);
   if (took_over(after, before)) {
     old_item = &item_of_stream(old_whole);
   } else if (took_over(before, after)) {
@@ -159,11 +173,11 @@ void OperationComparison::compare_response(const std::string& status, const Mess
   }
 }
 
-void OperationComparison::report_lost_response(const std::string& status, bool is_error) {
+void OperationComparison::report_lost_response(const std::string& status, bool is_harmless) {
   const Leg leg{"", status, after_.reversed};
   const Part responses = after_.source.at("responses");
   const std::string noun = "the response " + status;
-  if (!is_error) {
+  if (!is_harmless) {
     report_removed(leg, kResponseRemoved, responses, noun);
     return;
   }
@@ -178,11 +192,16 @@ void OperationComparison::compare_responses() {
   for (const auto& [status, old] : before_.responses) {
     const auto* now = openapi::response_for(after_, status);
     // A default stands for errors: a success that only it covers is gone.
-    if (now != nullptr && (now->first != "default" || !status.starts_with('2'))) {
+    bool is_covered = now != nullptr && (now->first != "default" || !status.starts_with('2'));
+    // An error lives on in its range or in the default only if that was written in its place.
+    if (is_covered && is_error(status) && now->first != status) {
+      is_covered = !before_.responses.contains(now->first) && !now->second.content.empty();
+    }
+    if (is_covered) {
       compare_response(status, old, now->second);
     } else {
-      report_lost_response(status, status.starts_with('4') || status.starts_with('5') ||
-                                       (status == "default" && lists_success(after_)));
+      report_lost_response(status,
+                           is_error(status) || (status == "default" && lists_success(after_)));
     }
   }
   for (const auto& [status, now] : after_.responses) {
@@ -191,6 +210,9 @@ void OperationComparison::compare_responses() {
     }
     report_added({"", status, after_.reversed}, kResponseAdded, now.source,
                  "the response " + status, false);
+    if (is_error(status) && now.content.empty()) {
+      continue;  // It only names an error, and says nothing of its body.
+    }
     if (const auto* old = openapi::response_for(before_, status);
         old && (old->first != "default" || !status.starts_with('2') || !lists_success(before_))) {
       compare_response(status, old->second, now);

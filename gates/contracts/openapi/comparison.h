@@ -67,7 +67,7 @@ class OperationComparison {
   void compare_body(const Leg& leg);
   void compare_response(const std::string& status, const openapi::Message& before,
                         const openapi::Message& after);
-  void report_lost_response(const std::string& status, bool is_error);
+  void report_lost_response(const std::string& status, bool is_harmless);
   void compare_responses();
 
   const openapi::Operation& before_;

@@ -69,8 +69,9 @@ std::vector<Finding> compare_schema(const Component& component, ApiJudges& judge
       continue;
     }
     const Carriage carriage{judges.weighing({.noun = ticked(component.name)}, is_input)};
-    for (Finding& finding : judges.payloads.judge(before, after, carriage)) {
-      judges.hint_at_tolerance(finding, is_input);
+    std::vector<Finding> found = judges.payloads.judge(before, after, carriage);
+    judges.hint_at_tolerance(found, is_input);
+    for (Finding& finding : found) {
       finding.identity += is_input ? " in" : " out";
       finding.message = component.title() + ": " + finding.message;
       findings.push_back(std::move(finding));

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "gates/config/config.h"
 #include "gates/config/sections/openapi.h"
 #include "gates/contracts/openapi/comparison.h"
@@ -94,14 +96,26 @@ causes::Options ApiJudges::weighing(causes::Options given, bool is_input) const 
   return given;
 }
 
-void ApiJudges::hint_at_tolerance(Finding& finding, bool is_input) const {
+void ApiJudges::hint_at_tolerance(std::vector<Finding>& findings, bool is_input) const {
+  if (has_tolerant_clients || is_input) {
+    return;
+  }
+  // Where a value came in place of another, tolerance would not help.
+  std::set<Location> losses;
+  for (const Finding& finding : findings) {
+    if (finding.effect == Effect::kNarrowing && finding.rule != &causes::kTypeChanged) {
+      losses.insert(finding.location);
+    }
+  }
   const std::array rules{&causes::kValueAccepted, &causes::kAlternativeAdded,
                          &causes::kDiscriminatorChanged};
-  if (!has_tolerant_clients && !is_input && finding.breaking &&
-      finding.effect == Effect::kWidening && holds(rules, finding.rule)) {
-    finding.hint =
-        "if your clients put up with values that they do not know, set "
-        "`openapi.tolerant-clients: true`, and this is minor";
+  for (Finding& finding : findings) {
+    if (finding.breaking && finding.effect == Effect::kWidening && holds(rules, finding.rule) &&
+        !losses.contains(finding.location)) {
+      finding.hint =
+          "if your clients put up with values that they do not know, set "
+          "`openapi.tolerant-clients: true`, and this is minor";
+    }
   }
 }
 
@@ -196,9 +210,9 @@ void OperationComparison::compare_schemas(const Leg& leg, const schema::Node& be
       findings = std::move(other);
     }
   }
+  judges_.hint_at_tolerance(findings, leg.is_input);
   for (Finding& finding : findings) {
     add_all(leg, judges_.lifecycle.compare_property(finding));
-    judges_.hint_at_tolerance(finding, leg.is_input);
     if (finding.witness) {
       Value carried = name.empty() ? *std::move(finding.witness)
                                    : Value().set(name, *std::move(finding.witness));

@@ -16,8 +16,8 @@ struct ApiJudges {
 
   /// How a schema is weighed if the API's clients write it, or else read it.
   [[nodiscard]] causes::Options weighing(causes::Options given, bool is_input) const;
-  /// Names the setting that would excuse the finding, if there is one.
-  void hint_at_tolerance(Finding& finding, bool is_input) const;
+  /// Names the setting that would excuse a finding, where there is one.
+  void hint_at_tolerance(std::vector<Finding>& findings, bool is_input) const;
 
   openapi::Api& before;
   openapi::Api& after;

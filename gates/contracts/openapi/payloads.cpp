@@ -45,15 +45,25 @@ const schema::Node* lone_item(const Shape& shape) {
 
 /// The new `type` of each field or item that is sent as a scalar and read as any text.
 std::vector<Location> parts_read_as_text(const Shape& sender, const Shape& reader,
-                                         bool reader_is_new) {
+                                         bool reader_is_new, bool is_whole_text) {
   std::vector<std::pair<Shape, Shape>> parts{{sender.item(0), reader.item(0)}};
   for (const std::string_view name : sender.declared()) {
     parts.emplace_back(sender.member(name), reader.member(name));
   }
+  // A form sends a field that is an object as JSON, so a component that it uses too is typed there.
+  causes::NodeList in_json;
+  for (const auto& [sent, read] : parts) {
+    if (!is_whole_text && (sent.types() & schema::kObjectType) != 0) {
+      for (const schema::Node* head : (reader_is_new ? read : sent).heads()) {
+        append(in_json, schema::reachable_from(*head));
+      }
+    }
+  }
   std::vector<Location> places;
   for (const auto& [sent, read] : parts) {
     const schema::Node* typed = (reader_is_new ? read : sent).holder("type");
-    if (typed != nullptr && (sent.types() & kStructured) == 0 && accepts_all_text(read)) {
+    if (typed != nullptr && !holds(in_json, typed) && (sent.types() & kStructured) == 0 &&
+        accepts_all_text(read)) {
       places.push_back(typed->location("type"));
     }
   }
@@ -65,7 +75,7 @@ std::vector<Location> parts_read_as_text(const Shape& sender, const Shape& reade
 bool is_untyped(std::string_view media_type) {
   const std::string_view type = media_type.substr(0, media_type.find(';'));
   const auto has = [type](std::string_view part) { return contains(type, part); };
-  return !any_of(std::array{"json", "yaml", "yml", "toml", "proto", "*"}, has) &&
+  return !any_of(std::array{"json", "yaml", "yml", "toml", "proto", "event-stream", "*"}, has) &&
          any_of(std::array{"text/", "xml", "urlencoded", "multipart/", "octet-stream", "image/",
                            "audio/", "video/", "pdf", "zip"},
                 has);
@@ -134,7 +144,8 @@ void PayloadJudge::excuse_text(const schema::Node& old_node, const schema::Node&
   const Shape sender({is_input ? &old_node : &new_node});
   const Shape reader({is_input ? &new_node : &old_node});
   const bool is_scalar = carriage.whole_text || (sender.types() & kStructured) == 0;
-  const std::vector<Location> retyped = parts_read_as_text(sender, reader, is_input);
+  const std::vector<Location> retyped =
+      parts_read_as_text(sender, reader, is_input, carriage.whole_text);
   bool harmless = is_scalar && accepts_all_text(reader);
   if (const schema::Node* item =
           is_scalar && is_input && carriage.takes_lone_item ? lone_item(reader) : nullptr) {

@@ -22,7 +22,7 @@ struct Carriage {
 };
 
 /// Whether a media type has no way to tell 7 from "7". JSON, YAML, CBOR, MessagePack and protobuf
-/// have one, and so may any that is not known.
+/// have one, as has the JSON in a stream of events, and so may any that is not known.
 bool is_untyped(std::string_view media_type);
 
 /// Hands the schemas of two API descriptions to the one comparer.

@@ -206,13 +206,50 @@ TEST(Versions, AMoveBetweenThemIsNoChange) {
 }
 
 TEST(Bodies, AreTypedUnlessTheyAreText) {
-  for (const std::string type : {"application/yaml", "text/yaml", "application/cbor",
-                                 "application/vnd.msgpack", "application/x-protobuf"}) {
+  for (const std::string type :
+       {"application/yaml", "text/yaml", "application/cbor", "application/vnd.msgpack",
+        "application/x-protobuf", "text/event-stream"}) {
     EXPECT_EQ(diff({post("requestBody: " + body("{properties: {a: {type: @}}}", type)), "integer",
                     "string"})
                   .status,
               1)
         << type;
+  }
+}
+
+TEST(Bodies, APartThatIsSentAsJsonIsTyped) {
+  const std::string form = post(
+      "requestBody: {content: {multipart/form-data: {schema: {properties: {a: {type: @}}},"
+      "encoding: {a: {contentType: application/json}}}}}");
+  EXPECT_EQ(diff({form, "integer", "string"}).status, 1);
+  EXPECT_EQ(diff({replace_all(form, "application/json", "text/plain"), "integer", "string"}).status,
+            0);
+  const std::string nested =
+      "{properties: {a: " + named("A") + ", o: {properties: {a: " + named("A") + "}}}}";
+  EXPECT_EQ(
+      diff({replace_all(takes(nested, "A: {type: @}"), "application/json", "multipart/form-data"),
+            "integer", "string"})
+          .status,
+      1);
+}
+
+TEST(Responses, ADefaultTakesOverAnErrorOnlyIfItCameInItsPlace) {
+  const std::string error = body("{type: object}");
+  const std::string other = body("{type: string}");
+  const std::string text = post("responses: {200: {}, @}");
+  EXPECT_EQ(diff({text, "404: " + error + ", default: " + other, "default: " + other}).status, 0);
+  EXPECT_EQ(diff({text, "404: " + error, "default: {description: failed}"}).status, 0);
+  EXPECT_EQ(diff({text, "default: " + error, "404: {}, default: " + error}).status, 0);
+  EXPECT_EQ(diff({text, "404: " + error, "4XX: " + other}).status, 1);
+}
+
+TEST(Accounting, WhatAnUnreadPartRefersToIsNotMeasured) {
+  for (const std::string part :
+       {"properties: {$ref: '#/x-parts/a'}", "enum: {$ref: '#/x-parts/a'}",
+        "items: [{$ref: '#/x-parts/b'}]", "contentSchema: {$ref: '#/x-parts/b'}"}) {
+    const std::string text = takes("{" + part + "}") + "\nx-parts: {b: {$ref: '#/x-parts/a'}, ";
+    EXPECT_EQ(diff({text + "a: {n: {type: @}}}", "string", "integer"}).status, 3) << part;
+    EXPECT_EQ(diff({text + "a: {}, c: @}", "string", "integer"}).status, 0) << part;
   }
 }
 

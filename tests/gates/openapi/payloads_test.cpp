@@ -93,9 +93,49 @@ TEST(TolerantClients, PutUpWithNewValuesAndBranchesAndNothingElse) {
                "a: {enum: [a, b]}, b: {not: {minimum: 2}}"},
         Change{returns("{type: string@}"), ", enum: [a]", ""},
         Change{returns("{oneOf: [{type: 'null'}, {type: @}]}"), "string", "integer"},
+        Change{returns("{enum: [a, @]}"), "done", "DONE"},
+        Change{returns("{oneOf: [" + named("Cat") +
+                           "], discriminator: {propertyName: kind, mapping: {@: Cat}}}",
+                       kCat),
+               "cat", "CAT"},
         Change{takes("{enum: [a@]}"), ", b", ""}}) {
     EXPECT_EQ(diff(change, {"--tolerant-clients"}).status, 1) << change.text;
   }
+}
+
+std::string in_30(const std::string& text) { return replace_all(text, "3.2.0", "3.0.3"); }
+
+TEST(Nullable, CountsInAComponentAndAsAPartOfAllOf) {
+  for (const std::string& schema : {"{allOf: [" + named("Cat") + "], nullable: @}",
+                                    "{allOf: [" + named("Cat") + ", {nullable: @}]}",
+                                    "{oneOf: [" + named("Cat") + ", {type: string}], nullable: @}",
+                                    std::string("{type: string, enum: [a], nullable: @}")}) {
+    const std::string schemas = kCat + ", Own: " + schema;
+    for (const std::string& use : {named("Own"), "{allOf: [" + named("Own") + "]}"}) {
+      EXPECT_TRUE(
+          ends(diff({in_30(returns(use, schemas)), "false", "true"}), 1, {"is now nullable"}))
+          << schema;
+      EXPECT_EQ(diff({in_30(takes(use, schemas)), "true", "false"}).status, 1) << schema;
+      EXPECT_EQ(diff({in_30(takes(use, schemas)), "false", "true"}).status, 0) << schema;
+    }
+  }
+}
+
+TEST(Nullable, MayBeSpeltAnotherWayAndHidesNothingElse) {
+  const std::string said = "{nullable: true, allOf: [" + named("N") + "]}";
+  const std::string plain = "{nullable: true, type: integer}";
+  for (const auto& message : {takes, returns}) {
+    const auto text = [&](const std::string& component) {
+      return in_30(message("{properties: {a: @}}", "N: " + component));
+    };
+    EXPECT_TRUE(ends(diff({text("{type: integer}"), said, plain}), 0, {"level patch"}));
+    EXPECT_TRUE(ends(diff({text("{type: integer}"), plain, said}), 0, {"level patch"}));
+  }
+  const std::string twice = "{properties: {a: " + named("Own") + ", b: " + named("Own") + "}}";
+  EXPECT_EQ(diff({in_30(returns(twice, "Own: @, N: {type: integer}")), said, plain}).status, 0);
+  const std::string odd = "N: {type: integer, not: {multipleOf: 2}}";
+  EXPECT_EQ(diff({in_30(takes("@", odd)), plain, said}).status, 1);
+  EXPECT_EQ(diff({in_30(returns("@", odd)), said, plain}).status, 1);
 }
 
 TEST(Witnesses, ShowTheValueThatMattersAndAResponseReturnsIt) {

@@ -29,6 +29,7 @@ struct Edits {
   std::vector<Constant> admitted;
   std::set<Constant> untyped;
   std::vector<Literal> also_accepted;
+  std::vector<Literal> conditions;  ///< A value must also meet these.
   std::optional<Literal> stand_in;
 };
 

@@ -44,6 +44,9 @@ class Translation {
     for (const Constant name : edits_.forbidden) {
       add(formula_.property(name, kNothing));
     }
+    for (const Literal condition : edits_.conditions) {
+      add(condition);
+    }
     for (const schema::Opaque& opaque : keywords.opaque) {
       add(formula_.opaque(std::string(opaque.keyword) + ' ' + std::string(opaque.identity),
                           {std::string(opaque.message), {&schema_, opaque.keyword}}));
