@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "gates/contracts/manifest/inputs.h"
 #include "gates/sources/external_refs.h"
 #include "gates/workspace/parallel.h"
 #include "ledgers/script/tokens.h"
@@ -45,11 +46,12 @@ void drop_untouched(std::vector<PathPair>& files, const Comparison& frame,
                     std::unordered_set<std::string>* self_contained) {
   const std::vector<std::string>& changed = frame.changes.paths();
   const bool any_script = any_of(changed, script::is_script_name);
+  const ManifestInputs manifest_inputs(frame);
   const auto has_changed = [&](const PathPair& file) {
     const std::string stored = sources::file_of(file.name());
     // A constant may be made of those that its module imports.
     return file.before != file.after || frame.changes.has(stored) ||
-           (stored != file.name() && any_script);
+           (stored != file.name() && any_script) || manifest_inputs.have_changed(file.name());
   };
   const bool any_target = any_of(changed, [](const std::string& path) {
     return !sources::is_never_document(path) || sources::is_lock_file(path);

@@ -21,7 +21,7 @@ constexpr auto kHarmless = std::to_array<std::string_view>(
      "description",      "devDependencies", "devEngines",     "eslintConfig", "funding",
      "gitHead",          "homepage",        "husky",          "jest",         "keywords",
      "lint-staged",      "maintainers",     "packageManager", "prettier",     "repository",
-     "simple-git-hooks", "size-limit",      "version",        "volta",        "workspaces"});
+     "simple-git-hooks", "size-limit",      "version",        "volta"});
 
 constexpr auto kCompared = std::to_array<std::string_view>(
     {"bin", "cpu", "engines", "exports", "libc", "os", "peerDependencies", "peerDependenciesMeta"});
@@ -55,6 +55,9 @@ bool is_harmless(const ManifestPair& pair, const std::string& field) {
   const std::set<std::string> keys = changed_keys(before, after);
   if (field == "scripts") {
     return !any_of(keys, script_matters);
+  }
+  if (field == "workspaces") {
+    return !keys.contains("catalog") && !keys.contains("catalogs");
   }
   if (field == "publishConfig") {
     return all_of(keys, [](const std::string& key) {

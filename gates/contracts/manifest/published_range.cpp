@@ -1,5 +1,6 @@
 #include "gates/contracts/manifest/published_range.h"
 
+#include <array>
 #include <optional>
 
 #include "gates/workspace/files.h"
@@ -12,6 +13,10 @@ namespace semproof::contracts {
 namespace {
 
 using changeset::Version;
+
+/// Where pnpm, Yarn and Bun keep their catalogs.
+constexpr auto kCatalogFiles =
+    std::to_array<std::string_view>({"pnpm-workspace.yaml", ".yarnrc.yml", "package.json"});
 
 /// Null if the file is absent or broken; its own comparison reports that.
 Value read_if_possible(const FileTree& tree, const std::string& path) {
@@ -44,14 +49,12 @@ std::optional<Version> sibling_version(const ManifestSide& side, const std::stri
 std::optional<std::string> look_up(const ManifestSide& side, std::string_view catalog,
                                    const std::string& name) {
   for (const std::string& folder : folders_above(side)) {
-    const Value settings =
-        read_if_possible(side.source.tree(), join_path(folder, "pnpm-workspace.yaml"));
-    const bool is_default = catalog.empty() || catalog == "default";
-    const Value& range = is_default && settings["catalog"].is_object()
-                             ? settings["catalog"][name]
-                             : settings["catalogs"][is_default ? "default" : catalog][name];
-    if (range.is_string() || range.is_number()) {
-      return std::string(range.is_string() ? range.as_string() : range.number_text());
+    for (const std::string_view file : kCatalogFiles) {
+      const Value catalogs = catalogs_in(side.source.tree(), join_path(folder, file));
+      const Value& range = catalogs[catalog.empty() ? "default" : catalog][name];
+      if (range.is_string() || range.is_number()) {
+        return std::string(range.is_string() ? range.as_string() : range.number_text());
+      }
     }
   }
   return std::nullopt;
@@ -92,6 +95,24 @@ std::optional<Pin> as_pin(std::string_view range) {
 }
 
 }  // namespace
+
+Value catalogs_in(const FileTree& tree, const std::string& path) {
+  if (!holds(kCatalogFiles, file_name(path))) {
+    return {};
+  }
+  const Value settings = read_if_possible(tree, path);
+  Value catalogs;
+  // Bun also takes them under `workspaces`.
+  for (const Value* holder : {&settings, &settings["workspaces"]}) {
+    for (const Member& named : (*holder)["catalogs"].members()) {
+      catalogs.set(named.key, named.value);
+    }
+    if ((*holder)["catalog"].is_object()) {
+      catalogs.set("default", (*holder)["catalog"]);
+    }
+  }
+  return catalogs;
+}
 
 std::string published_range(const ManifestPair& pair, const ManifestSide& side,
                             const std::string& dependency, std::string_view written) {

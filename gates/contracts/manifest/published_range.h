@@ -8,7 +8,11 @@
 
 namespace semproof::contracts {
 
-/// The range on `dependency` that `written` stands for on one side: pnpm's `catalog:` is looked up,
+/// The catalogs that a file of pnpm, Yarn or Bun defines, by name; the unnamed one is `default`.
+/// Null for any other file, and for one that is absent or broken.
+Value catalogs_in(const FileTree& tree, const std::string& path);
+
+/// The range on `dependency` that `written` stands for on one side: `catalog:` is looked up,
 /// and `workspace:^` gets the sibling's version. That is the new version on both sides, so that a
 /// sibling's release is no change. What cannot be filled in is returned as it is.
 std::string published_range(const ManifestPair& pair, const ManifestSide& side,

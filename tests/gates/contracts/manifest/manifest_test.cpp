@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <map>
 #include <set>
 
 #include "tests/support/sandbox.h"
@@ -280,6 +281,42 @@ TEST_F(ManifestInWorkspace, ARangeInACatalogIsLookedUp) {
   EXPECT_TRUE(ends(check(), 0));
   peer("catalog:new", "react");
   EXPECT_TRUE(ends(check(), 1, {"peer-narrowed", "18.0.0"}));
+}
+
+TEST_F(ManifestInWorkspace, APeerIsMeasuredAgainWhenOnlyItsCatalogChanges) {
+  peer("catalog:", "react");
+  const std::string root = R"({"name": "root", "private": true, "workspaces": )";
+  for (const auto& [file, text] : std::map<std::string, std::string>{
+           {"pnpm-workspace.yaml", "catalog: {react: RANGE}"},
+           {".yarnrc.yml", "catalog: {react: RANGE}"},
+           {"package.json",
+            root + R"({"packages": ["packages/*"], "catalog": {"react": "RANGE"}}})"}}) {
+    box.write(file, replace_all(text, "RANGE", "^17 || ^18"));
+    const std::string base = box.commit();
+    box.write(file, replace_all(text, "RANGE", "^18"));
+    EXPECT_TRUE(ends(box.report({"check", "--base", base}), 1, {"peer-narrowed", "17.0.0"}))
+        << file;
+    box.write(file, replace_all(text, "RANGE", "17.x || 18.x"));
+    EXPECT_TRUE(ends(box.report({"check", "--base", base}), 0)) << file;
+    box.write(file, file == "package.json" ? root + R"(["packages/*"]})" : "{}");
+  }
+}
+
+TEST_F(ManifestInWorkspace, ItIsMeasuredAgainWhenOnlyAFileThatItNamesGoes) {
+  lib(R"("type": "module", "bin": "cli.js", "exports": {".": "./cjs/a.js", "./b": "./b.js"})");
+  for (const char* file : {"cli.js", "cjs/a.js", "b.js", "inner.js", "cjs/package.json"}) {
+    box.write(fmt::format("packages/lib/{}", file), "{}");
+  }
+  box.fork();
+  for (const auto& [file, rule] : {std::pair{"packages/lib/cli.js", "name-removed"},
+                                   {"packages/lib/b.js", "name-removed"},
+                                   {"packages/lib/cjs/package.json", "entry-point-esm-only"}}) {
+    box.remove(file);
+    EXPECT_TRUE(ends(check(), 1, {rule})) << file;
+    box.write(file, "{}");
+  }
+  box.remove("packages/lib/inner.js");
+  EXPECT_TRUE(ends(check(), 0));
 }
 
 TEST_F(ManifestInWorkspace, AFieldThatIsNotComparedLeavesTheFileUncovered) {
