@@ -1,6 +1,7 @@
 // Zod's own JSON Schema, corrected where it says something else than the schema does.
 
 import { givenDefault } from "./digest";
+import { withoutFlags } from "./flags";
 import type { View } from "./protocol";
 import { standInFor } from "./stand_ins";
 import type { ZodCore, ZodNode } from "./zod";
@@ -32,8 +33,24 @@ function correctDefault(schema: ZodNode, json: Json): void {
   }
 }
 
+/** A pattern whose flags cannot be spelt out is left out, and counts as code in the outline. */
+function correctPatterns(schema: ZodNode, json: Json): void {
+  const written = [...(schema._zod.bag.patterns ?? [])];
+  const patterns = written.map(withoutFlags);
+  if (patterns.every((pattern, index) => pattern === written[index].source)) {
+    return;
+  }
+  const parts = patterns.flatMap((pattern) => (pattern === undefined ? [] : [{ pattern }]));
+  delete json.pattern;
+  delete json.allOf;
+  Object.assign(json, parts.length > 1 ? { allOf: parts } : parts.at(0));
+}
+
 function correct(schema: ZodNode, json: Json): void {
   const { def } = schema._zod;
+  if (def.type === "string") {
+    correctPatterns(schema, json);
+  }
   const standIn = standInFor(def.type);
   if (standIn !== undefined) {
     for (const key of ["type", "format", "contentEncoding", "contentMediaType", "anyOf"]) {

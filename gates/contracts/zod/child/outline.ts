@@ -2,6 +2,7 @@
 // Schema does show is a closed list here, so a check of a later Zod counts as code.
 
 import { type Digester, givenDefault, hash, settingsOf } from "./digest";
+import { withoutFlags } from "./flags";
 import type { Branch, Code, View } from "./protocol";
 import { standInFor } from "./stand_ins";
 import type { Definition, ZodNode } from "./zod";
@@ -32,7 +33,7 @@ function isShown(type: string, check: Definition, earlier: Definition[]): boolea
   }
   if (check.check === "string_format") {
     const { pattern, format, fn } = check;
-    const hasPlainPattern = pattern instanceof RegExp && !/[imsy]/.test(pattern.flags);
+    const hasPlainPattern = pattern instanceof RegExp && withoutFlags(pattern) !== undefined;
     return hasPlainPattern && fn === undefined && !PARSED_FORMATS.has(String(format));
   }
   // JSON Schema has room for one divisor.

@@ -29,6 +29,7 @@ export interface ZodNode {
   _zod: {
     def: Definition;
     innerType: ZodNode;
+    bag: { patterns?: Set<RegExp> };
     optin?: string;
     check?: unknown;
     toJSONSchema?: unknown;

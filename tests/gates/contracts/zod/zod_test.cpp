@@ -188,7 +188,8 @@ TEST(ZodSchemas, CodeCancelsWhereItIsTheSameAndIsNotMeasuredWhereItIsNot) {
            "z.preprocess((v) => v, z.string())", "unknown", changed},
           {"Pipe", "z.string().pipe(z.string().max(9))", "z.string().pipe(z.string().max(8))",
            "unknown", changed},
-          {"Flag", "z.string().regex(/^a$/i)", "z.string().regex(/^a$/)", "safe", changed},
+          {"Lines", "z.string().regex(/^a$/m)", "z.string().regex(/^a$/)", "unknown", changed},
+          {"NoLines", "z.string().regex(/^a$/m)", "z.string()", "safe", changed},
           {"Coerced", "z.coerce.number()", "z.number()", "unknown", changed},
           {"Trimmed", "z.string().min(1).trim()", "z.string().trim().min(1)", "unknown", changed},
           {"Covered", "z.union([z.string().refine(even), z.string().max(9)])",
@@ -215,6 +216,21 @@ TEST(ZodSchemas, CodeCancelsWhereItIsTheSameAndIsNotMeasuredWhereItIsNot) {
            "z.string().max(50).refine(atMost(20))", "unknown", "witness-unconfirmed"},
       },
       "input", shared + "const LIMIT = 9;\n", shared + "const LIMIT = 8;\n");
+}
+
+TEST(ZodSchemas, APatternsFlagsCount) {
+  expect_verdicts({
+      {"Dropped", "z.string().regex(/^a$/i)", "z.string().regex(/^a$/)", "breaks"},
+      {"Added", "z.string().regex(/^[-a-c]+$/)", "z.string().regex(/^[-a-c]+$/i)", "safe"},
+      {"Negated", "z.string().regex(/^[^a]$/)", "z.string().regex(/^[^a]$/i)", "breaks"},
+      {"SpeltOut", R"(z.string().regex(/^x\d[-a-f]$/i))",
+       R"(z.string().regex(/^[xX]\d[a-fA-F-]$/))", "same"},
+      {"Dot", "z.string().regex(/^.$/s)", "z.string().regex(/^.$/)", "breaks"},
+      {"Beside", "z.string().regex(/^[a-f]+$/i).optional()",
+       "z.string().regex(/^[a-f]+$/i).lowercase().optional()", "breaks"},
+      {"Listed", "z.string().regex(/^a$/i)", "z.enum(['a'])", "breaks"},
+      {"Unicode", "z.string().regex(/^é$/i)", "z.string().regex(/^é$/)", "unknown"},
+  });
 }
 
 TEST(ZodSchemas, OutputIsWhatParsingGives) {
