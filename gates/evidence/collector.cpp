@@ -81,7 +81,10 @@ std::string Collector::package_of(const std::string& path) const {
     return known->second;
   }
   const std::string name = owner_of(path, {});
-  return layout_.owner(path) != nullptr || evidence_.packages.contains(name) ? name : "";
+  // The repository may be called after one of its members, which does not own the root's files.
+  const bool is_repository =
+      evidence_.packages.contains(name) && !evidence_.workspace.is_member(name);
+  return layout_.owner(path) != nullptr || is_repository ? name : "";
 }
 
 void Collector::add(contracts::Measurement measurement, const Booking& booking) {

@@ -98,6 +98,16 @@ void see_through_placeholders(Evidence& evidence, ReleaseHistory& history) {
   }
 }
 
+/// Without the preset, a private service could break its clients in the branch that drops it.
+void keep_service_preset(Evidence& evidence) {
+  const changeset::Delivery old = evidence.branch.old_config.get<changeset::Conventions>().delivery;
+  if (old == changeset::Delivery::kService && evidence.conventions.delivery != old) {
+    evidence.conventions.delivery = old;
+    evidence.notes.emplace_back(
+        "the base has `preset: service`, so that holds for this branch too");
+  }
+}
+
 /// Waives and grades each finding, and says which packages are exempt.
 void grade(Assessment& assessment, ReleaseHistory& history) {
   Evidence& evidence = assessment.evidence;
@@ -150,6 +160,7 @@ Assessment assess_branch(const evidence::Request& request, const Terms& terms) {
   std::vector<Finding>& findings = assessment.findings;
   // A branch that could say how tags are named could hide the releases that it breaks.
   ReleaseHistory history(evidence.branch, evidence.workspace, evidence.branch.old_config);
+  keep_service_preset(evidence);
 
   if (!assessment.is_service()) {
     assessment.changesets = read_branch_changesets(evidence, terms);

@@ -45,17 +45,22 @@ std::string bumped(const std::string& version, Level level) {
   return parsed && level != Level::kNone ? parsed->bumped(level).to_string() : version;
 }
 
-DeclaredLevels::DeclaredLevels(const Assessment& assessment) : assessment_(assessment) {
-  const changeset::Workspace& workspace = assessment.evidence.workspace;
+std::map<std::string, changeset::Release> pending_releases(const Evidence& evidence) {
+  const changeset::Workspace& workspace = evidence.workspace;
   std::vector<changeset::Package> versioned = workspace.packages;
   std::erase_if(versioned, [](const auto& package) { return !Version::parse(package.version); });
   // What is wrong with the changesets of other branches is not for this one to answer.
   std::vector<Finding> not_ours;
-  plan_ = plan_releases(versioned, workspace.settings,
-                        read_pending(*assessment.evidence.branch.after, workspace, not_ours));
-  by_changeset_ =
-      declared_levels(workspace.packages, workspace.settings, assessment.changesets.changesets);
+  return plan_releases(versioned, workspace.settings,
+                       read_pending(*evidence.branch.after, workspace, not_ours));
 }
+
+DeclaredLevels::DeclaredLevels(const Assessment& assessment)
+    : assessment_(assessment),
+      by_changeset_(declared_levels(assessment.evidence.workspace.packages,
+                                    assessment.evidence.workspace.settings,
+                                    assessment.changesets.changesets)),
+      plan_(pending_releases(assessment.evidence)) {}
 
 bool DeclaredLevels::releases(const std::string& package) const {
   return by_changeset_.contains(package) ||

@@ -26,6 +26,9 @@ class DeclaredLevels {
   std::map<std::string, changeset::Release> plan_;
 };
 
+/// What all the pending changesets add up to, by package.
+std::map<std::string, changeset::Release> pending_releases(const Evidence& evidence);
+
 /// The version after a release at this level; the same text if it is no version.
 std::string bumped(const std::string& version, Level level);
 

@@ -44,8 +44,11 @@ bool is_about_private_manifest(const Finding& finding, const Evidence& evidence)
     const changeset::Package* package = workspace.find(finding.package);
     return package != nullptr && package->is_private;
   };
-  return finding.rule->gate == "manifest" && is_private(evidence.old_workspace) &&
-         is_private(evidence.workspace);
+  const auto is_its_manifest = [&](const Subject& subject) {
+    return subject.name == finding.subject && subject.kind == "manifest";
+  };
+  return is_private(evidence.old_workspace) && is_private(evidence.workspace) &&
+         any_of(evidence.subjects, is_its_manifest);
 }
 
 /// A service has no number to warn its clients with, so a break is an error in itself.
@@ -177,12 +180,24 @@ class LevelCheck {
         baseline == assessment_.baselines.end() ? "" : " after " + baseline->second.name);
   }
 
+  /// Changesets also raises the version of a private package that only depends on a released one.
+  [[nodiscard]] bool declares_itself(const PackageLevel& row) const {
+    switch (row.source) {
+      case Declarer::kNothing:
+        return false;
+      case Declarer::kChangeset:
+        return entry_of(row.name).second != nullptr;
+      case Declarer::kVersion:
+        return !evidence_.workspace.uses_changesets || assessment_.baselines.contains(row.name);
+      default:
+        return true;
+    }
+  }
+
   /// A private package need declare nothing, but what it declares must be true.
   [[nodiscard]] bool is_held(const PackageChange& change, const PackageLevel& row) const {
     return row.exempt == Exemption::kNone ||
-           (row.exempt == Exemption::kPrivate && !change.removed &&
-            row.source != Declarer::kNothing &&
-            (row.source != Declarer::kChangeset || entry_of(row.name).second != nullptr));
+           (row.exempt == Exemption::kPrivate && !change.removed && declares_itself(row));
   }
 
   void note_exempt(const PackageChange& change, const PackageLevel& row) {

@@ -6,6 +6,7 @@
 
 #include "gates/config/sections/contracts.h"
 #include "gates/evidence/rules.h"
+#include "gates/policy/inherited.h"
 #include "gates/policy/rules.h"
 #include "gates/workspace/files.h"
 #include "validator/base/sequence.h"
@@ -88,6 +89,7 @@ void measure_baselines(Assessment& assessment, const evidence::Request& request)
   for (const auto& [name, tag] : assessment.baselines) {
     by_commit[tag.commit].insert(name);
   }
+  std::map<std::string, Workspace> released;
   for (const auto& [commit, names] : by_commit) {
     const bool is_latest =
         assessment.occasion == Occasion::kRelease && commit == evidence.branch.base;
@@ -111,8 +113,10 @@ void measure_baselines(Assessment& assessment, const evidence::Request& request)
       }
     }
     taken.erase("");
+    released.emplace(commit, since.old_workspace);
     adopt(std::move(since), taken, evidence);
   }
+  drop_inherited(released, assessment);
 }
 
 void report_missing(Past past, const std::vector<std::string>& names, Evidence& evidence) {
@@ -220,7 +224,10 @@ void find_baselines(Assessment& assessment, ReleaseHistory& history) {
     if (const std::optional<ReleaseTag> higher = history.overtaking(package)) {
       assessment.findings.push_back(lowered(package, higher->version.to_string()));
     } else if (last.past == Past::kTagged) {
-      if (is_owed || is_tagged_on_its_own(last)) {
+      // Changesets gives a skipped package no version, so nothing that changed in it is shipped.
+      const bool is_shelved =
+          evidence.workspace.settings.skips(package) && real_version(package) == last.tag.version;
+      if (is_owed || (is_tagged_on_its_own(last) && !is_shelved)) {
         assessment.baselines.emplace(package.name, last.tag);
       }
     } else if (is_owed && last.past != Past::kNever) {

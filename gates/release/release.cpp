@@ -85,6 +85,23 @@ void note_untagged_versions(const Assessment& assessment, Report& report) {
   }
 }
 
+/// A job that runs on a new tag would otherwise compare the release with itself, and say nothing.
+void note_release_at_head(const Assessment& assessment, Report& report) {
+  const Branch& branch = assessment.evidence.branch;
+  std::vector<std::string> tags;
+  for (const auto& [name, tag] : assessment.baselines) {
+    if (tag.commit == branch.head && !branch.is_commit) {
+      tags.push_back(tag.name);
+    }
+  }
+  sort_distinct(tags);
+  if (!tags.empty()) {
+    report.notes.push_back(
+        fmt::format("this commit is already released as {}; to judge that, pass --at HEAD",
+                    list_in_words(tags)));
+  }
+}
+
 }  // namespace
 
 Report run(const evidence::Request& request, const policy::Terms& terms) {
@@ -93,6 +110,7 @@ Report run(const evidence::Request& request, const policy::Terms& terms) {
   list_breaks(assessment, report);
   if (!request.branch.base) {
     note_untagged_versions(assessment, report);
+    note_release_at_head(assessment, report);
   }
 
   std::vector<std::string> unreleased;

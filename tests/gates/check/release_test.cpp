@@ -69,6 +69,14 @@ TEST_F(Released, AVersionBranchAnswersForAllThatItShips) {
   EXPECT_TRUE(ends(release({"--since", "api@1.2.0"}), 0));
 }
 
+TEST_F(Released, ARunOnTheReleasedCommitPointsToAt) {
+  change(kNarrow);
+  set_version("1.2.1");
+  publish("api@1.2.1");
+  EXPECT_TRUE(ends(release(), 0, {"already released as api@1.2.1", "--at HEAD"}));
+  EXPECT_TRUE(ends(release({"--at", "HEAD"}), 1, {"api needs a major"}));
+}
+
 TEST_F(Released, AChangesetThatComesWithTheNewVersionIsTooLate) {
   change(kNarrow);
   merge();
@@ -313,6 +321,16 @@ TEST_F(Check, AServiceDeclaresNothingAndMayNotBreak) {
   EXPECT_TRUE(ends(check(), 0));
 }
 
+TEST_F(Check, ABranchThatDropsTheServicePresetIsStillHeldToIt) {
+  box.write("package.json", R"({"name": "api", "version": "1.2.0", "private": true})");
+  configure("preset: service");
+  box.fork();
+  box.remove("semproof.yaml");
+  EXPECT_TRUE(ends(check(), 0, {"config-changed"}));
+  change(kNarrow);
+  EXPECT_TRUE(ends(check(), 1, {"value-refused", "the base has `preset: service`"}));
+}
+
 TEST_F(Check, AnEmptyChangesetStandsForNoReleaseAndCoversNoChange) {
   configure("changesets: {required: packages}");
   box.write(".changeset/config.json", R"({"changedFilePatterns": ["src/**", "!src/*.test.js"]})");
@@ -441,6 +459,90 @@ TEST_F(Monorepo, OnePackageMayHavePlainTagsBesideItsSiblingsNamedOnes) {
   box.write("js/p/a/order.schema.json", kNarrow);
   EXPECT_TRUE(ends(box.run_semproof({"check"}), 1, {"a needs a major"}));
   EXPECT_TRUE(ends(box.run_semproof({"release"}), 1, {"after v1.0.0", "nothing to break: c"}));
+}
+
+TEST_F(Monorepo, AMemberThatIsCalledLikeTheRepositoryDoesNotOwnTheRootsFiles) {
+  const std::string name = box.root().substr(box.root().rfind('/') + 1);
+  add(name);
+  box.fork();
+  box.write("build.sh", "make");
+  const Value report = box.report({"check"}).json();
+  ASSERT_EQ(report["coverage"].items().size(), 1U);
+  EXPECT_NE(report["coverage"].items()[0]["package"].as_string(), name);
+}
+
+TEST_F(Monorepo, TheVersionThatChangesetsGivesAnUntaggedPrivatePackageDeclaresNothing) {
+  add("c");
+  box.write("js/p/c/package.json", R"({"name": "c", "version": "1.0.0", "private": true})");
+  box.fork();
+  box.write("js/p/c/package.json", R"({"name": "c", "version": "1.0.1", "private": true})");
+  box.write("js/p/c/order.schema.json", kNarrow);
+  EXPECT_TRUE(ends(box.run_semproof({"check"}), 0, {"release-exempt"}));
+}
+
+TEST_F(Monorepo, APackageThatIsIgnoredSinceItsReleaseHoldsUpNoOther) {
+  box.write("js/p/a/order.schema.json", kNarrow);
+  EXPECT_TRUE(ends(box.run_semproof({"release"}), 1, {"a needs a major"}));
+  box.write("js/.changeset/config.json", R"({"ignore": ["a"]})");
+  EXPECT_TRUE(ends(box.run_semproof({"release"}), 0));
+  box.write("js/p/a/package.json", R"({"name": "a", "version": "1.0.1"})");
+  EXPECT_TRUE(ends(box.run_semproof({"release"}), 1, {"a needs a major"}));
+}
+
+/// `c` is released with a schema that is made of its sibling `a`'s, and of a fragment there.
+class Dependant : public Monorepo {
+ protected:
+  void release_c(const std::string& dependencies) const {
+    box.write("js/p/c/package.json", R"({"name": "c", "version": "1.0.0", )" + dependencies + "}");
+    box.write("js/p/c/cart.schema.json", R"({"properties": {
+      "order": {"$ref": "../a/order.schema.json"}, "tier": {"$ref": "../a/test/tier.json"}}})");
+    box.write("js/p/a/test/tier.json", kBase);
+    release_a("1.0.1");
+    box.git({"tag", "c@1.0.0"});
+  }
+  void release_a(const std::string& version) const {
+    box.write("js/p/a/package.json", R"({"name": "a", "version": ")" + version + "\"}");
+    box.commit();
+    box.git({"tag", "a@" + version});
+  }
+  [[nodiscard]] Outcome release() const { return box.run_semproof({"release"}); }
+};
+
+TEST_F(Dependant, WhatASiblingHasReleasedWithinItsMajorIsNotOwedAgain) {
+  release_c(R"("dependencies": {"a": "workspace:^"})");
+  box.write("js/p/a/order.schema.json", kWide);
+  release_a("1.1.0");
+  EXPECT_TRUE(ends(release(), 0, {"0 contracts changed", "in c only through a sibling"}));
+  box.write("js/p/a/order.schema.json", kNarrow);
+  release_a("1.2.0");
+  EXPECT_TRUE(ends(release(), 0));
+}
+
+TEST_F(Dependant, ASiblingsMajorBreaksThoseWhoMustFollowIt) {
+  release_c(R"("dependencies": {"a": "^1.0.0"})");
+  box.write("js/p/a/order.schema.json", kNarrow);
+  box.write("js/.changeset/x.md", "---\na: major\n---\nText.\n");
+  EXPECT_TRUE(ends(release(), 1, {"c needs a major"}));
+}
+
+TEST_F(Dependant, ARangeOverBothMajorsLeavesTheChoiceToUsers) {
+  release_c(R"("peerDependencies": {"a": ">=1"})");
+  box.write("js/p/a/order.schema.json", kNarrow);
+  release_a("2.0.0");
+  EXPECT_TRUE(ends(release(), 0));
+}
+
+TEST_F(Dependant, ABreakThatOnlyItShowsStillCounts) {
+  release_c(R"("dependencies": {"a": "^1.0.0"})");
+  box.write("js/p/a/test/tier.json", kNarrow);
+  EXPECT_TRUE(ends(release(), 1, {"c needs a major"}));
+}
+
+TEST_F(Dependant, WhatItBundlesIsItsOwn) {
+  release_c(R"("devDependencies": {"a": "^1.0.0"})");
+  box.write("js/p/a/order.schema.json", kWide);
+  release_a("1.1.0");
+  EXPECT_TRUE(ends(release(), 1, {"c needs a minor"}));
 }
 
 TEST_F(Monorepo, AVersionBranchCannotQuietlyDropAnotherPackagesChangeset) {
