@@ -47,6 +47,21 @@ std::vector<Version> changelog_of(const Package& package, const FileTree& tree) 
   return versions;
 }
 
+/// The latest commit up to `end` that gave the package this version or took it away; empty if there
+/// is none. `statuses` are git's letters for what the commit may have done to its package.json.
+std::string last_version_change(const GitRepository& repository, const Package& package,
+                                const Version& version, const std::string& end,
+                                const std::string& statuses) {
+  const std::string line =
+      R"("version" *: *")" + replace_all(version.to_string(), ".", "\\.") + "\"";
+  return std::string(
+      trim(repository
+               .try_run({"log", "--first-parent", "--max-count=1", "--no-patch", "--format=%H",
+                         "--diff-filter=" + statuses, "--pickaxe-regex", "-S" + line, end, "--",
+                         ":(literal)" + package.location.file})
+               .value_or("")));
+}
+
 }  // namespace
 
 std::optional<Version> real_version(const Package& package) {
@@ -59,6 +74,7 @@ ReleaseHistory::ReleaseHistory(const Branch& branch, const Workspace& workspace,
     : repository_(branch.repository),
       before_(branch.before),
       after_(branch.after),
+      base_(branch.base),
       head_(branch.head),
       patterns_(config.get<ReleaseSettings>().tags),
       members_(workspace.packages) {}
@@ -136,7 +152,12 @@ bool ReleaseHistory::is_unreleased(const Package& package) {
   };
   return package.location.file.ends_with("package.json") && !was_released(package) &&
          any_of(members_, was_released) && !may_lack_tags() &&
-         changelog_of(package, *before_).empty();
+         changelog_of(package, *before_).empty() && !had_another_version(package);
+}
+
+bool ReleaseHistory::had_another_version(const Package& package) {
+  return real_version(package) &&
+         !last_version_change(repository_, package, *real_version(package), base_, "M").empty();
 }
 
 bool ReleaseHistory::has_tags() {
@@ -251,14 +272,8 @@ std::optional<ReleaseTag> ReleaseHistory::untagged_release(const Package& packag
   // The highest may be newer than that publish, and then it is the one below it, or none.
   listed.resize(std::min<std::size_t>(listed.size(), 2));
   for (const Version& version : listed) {
-    const std::string line =
-        R"("version" *: *")" + replace_all(version.to_string(), ".", "\\.") + "\"";
-    const std::string commit(
-        trim(repository_
-                 .try_run({"log", "--first-parent", "--max-count=1", "--no-patch", "--format=%H",
-                           "--pickaxe-regex", "-S" + line, latest_publish(current), "--",
-                           ":(literal)" + package.location.file})
-                 .value_or("")));
+    const std::string commit =
+        last_version_change(repository_, package, version, latest_publish(current), "AM");
     if (!commit.empty()) {
       return ReleaseTag{fmt::format("{} at {}", version.to_string(), commit.substr(0, 7)), commit,
                         version};

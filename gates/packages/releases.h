@@ -84,6 +84,8 @@ class ReleaseHistory {
                                              const Version& tagged);
   /// The commit of the workspace's latest release in the head's past; empty if there is none.
   const std::string& latest_publish(Current current);
+  /// Whether its version was changed before the base, as it is for a release by hand.
+  bool had_another_version(const Package& package);
   bool has_named_tags();
   const std::map<std::string, std::string>& commits_by_tag();
   bool may_lack_tags();
@@ -91,6 +93,7 @@ class ReleaseHistory {
   GitRepository repository_;
   FileTreePtr before_;
   FileTreePtr after_;
+  std::string base_;
   std::string head_;
   std::vector<std::string> patterns_;
   std::vector<Package> members_;

@@ -545,6 +545,15 @@ TEST_F(Dependant, WhatItBundlesIsItsOwn) {
   EXPECT_TRUE(ends(release(), 1, {"c needs a minor"}));
 }
 
+TEST_F(Monorepo, APackageWhoseVersionWasRaisedByHandCountsAsReleased) {
+  add("c");
+  box.commit();
+  box.write("js/p/c/package.json", R"({"name": "c", "version": "1.1.0"})");
+  box.fork();
+  box.write("js/p/c/order.schema.json", kNarrow);
+  EXPECT_TRUE(ends(box.run_semproof({"check"}), 1, {"c needs a major"}));
+}
+
 TEST_F(Monorepo, AVersionBranchCannotQuietlyDropAnotherPackagesChangeset) {
   box.write("js/.changeset/x.md", "---\na: major\nb: patch\n---\nText.\n");
   box.fork();
