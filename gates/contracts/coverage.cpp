@@ -76,15 +76,19 @@ std::pair<CoverageStatus, std::string> standing_of(const ChangedFile& file, cons
   if (is_listed == true) {
     return {CoverageStatus::kIrrelevant, "semproof.yaml lists it as irrelevant"};
   }
-  // What a contract reads is part of the package, whatever it is called.
-  if (record.is_read) {
+  const std::string inner = seen_from(file.folder, file.path);
+  const std::string_view what = is_listed || file.is_offered ? "" : irrelevant_as(inner);
+  // What a contract reads is part of the package, whatever it is called. But the compiler is given
+  // all of a package's TypeScript, `vitest.config.ts` and `test/setup.ts` too.
+  const bool is_only_compiled = record.kinds == std::vector<std::string>{"typescript"} &&
+                                !inner.starts_with("src/") && !inner.starts_with("lib/");
+  if (record.is_read && (what.empty() || !is_only_compiled)) {
     return {CoverageStatus::kUncovered, record.left_out};
   }
   if (file.has_only_moved) {
     return {CoverageStatus::kIrrelevant, "it moved with its package, and is the same"};
   }
-  const std::string_view what = irrelevant_as(seen_from(file.folder, file.path));
-  if (!is_listed && !what.empty() && !file.is_offered) {
+  if (!what.empty()) {
     return {CoverageStatus::kIrrelevant, std::string(what)};
   }
   return {CoverageStatus::kUncovered,

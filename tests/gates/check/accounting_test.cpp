@@ -337,6 +337,18 @@ TEST_F(Accounting, AServicesDescriptionMayMoveAndIsStillCompared) {
   EXPECT_TRUE(ends(check(), 1, {"1 contract changed", "`id`"}));
 }
 
+TEST_F(Accounting, ATypeScriptPackagesTestsAndSettingsAreIrrelevant) {
+  box.write("package.json", R"({"name": "api", "version": "1.2.0", "types": "src/index.ts"})");
+  box.write("src/index.ts", "export const a = 1;");
+  box.fork();
+  for (const char* file : {"test/setup.ts", "vitest.config.ts", "examples/app.ts"}) {
+    box.write(file, "export default 1;");
+  }
+  EXPECT_TRUE(ends(check({"--require-coverage"}), 0));
+  box.write("src/fixtures/user.ts", "export default 1;");
+  EXPECT_TRUE(ends(check({"--require-coverage"}), 3, {"src/fixtures/user.ts"}));
+}
+
 TEST_F(Accounting, APrivateServiceMayNeedANewerNode) {
   configure("preset: service");
   const auto need = [&](const std::string& range, const std::string& more) {
