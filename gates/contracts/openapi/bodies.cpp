@@ -33,14 +33,14 @@ bool is_only_bytes(const schema::Node& schema) {
 }
 
 /// Before 3.2, a stream was described by the schema of one item, or as an array of them.
-const schema::Node& item_of_stream(const schema::Node& schema) {
-  const causes::NodeList substance = Shape({&schema}).substance();
+const schema::Node* item_of_stream(const schema::Node* schema) {
+  const causes::NodeList substance = Shape({schema}).substance();
   const schema::ArrayKeywords* array =
       substance.size() == 1 ? substance[0]->keywords().array : nullptr;
   const bool is_plain_list = array != nullptr && array->rest != nullptr && array->prefix.empty() &&
                              array->contains == nullptr && !array->unique &&
                              array->min_items == 0 && array->max_items == schema::kUnbounded;
-  return is_plain_list ? *array->rest : schema;
+  return is_plain_list ? array->rest : schema;
 }
 
 /// Whether each of the media types in `inner` is in `outer`, or matches a wildcard there.
@@ -106,9 +106,9 @@ void OperationComparison::compare_media(const Leg& leg, const std::string& type,
   };
   const bool as_text = is_untyped(type) && !has_typed_part(before) && !has_typed_part(after);
   if (took_over(after, before)) {
-    old_item = &item_of_stream(old_whole);
+    old_item = item_of_stream(&old_whole);
   } else if (took_over(before, after)) {
-    new_item = &item_of_stream(new_whole);
+    new_item = item_of_stream(&new_whole);
   } else if (contains(type, "json") || !is_only_bytes(old_whole) || !is_only_bytes(new_whole)) {
     compare_schemas(leg, old_whole, new_whole,
                     {.options = {.is_xml = contains(type, "xml"), .noun = "the body"},

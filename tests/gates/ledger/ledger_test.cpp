@@ -133,8 +133,8 @@ TEST(NumericLedger, EverySpellingOfTheSameNumbersIsNoChange) {
         "const F = { 1001: 'TORN', 1002: 'FULL', [-32700]: 'PARSE' }",
         "const F = { TORN: {code: 1001}, FULL: {code: 1002}, PARSE: {code: -32700} }",
         "const O = { TORN: 7, FULL: 1002 }; const F = { ...O, TORN: 1001, PARSE: -32700 }",
-        "const F = [{code: 'TORN', number: 1001}, {code: 'FULL', number: 1002},"
-        " {code: 'PARSE', number: -32700}]"}) {
+        R"(const F = [{code: 'TORN', number: 1001}, {code: 'FULL', number: 1002},
+                      {code: 'PARSE', number: -32700}])"}) {
     EXPECT_TRUE(ends(diff_sources(plain, same), 0, {"level none"})) << same;
   }
 }
