@@ -27,12 +27,12 @@ bool DocumentStore::is_twins(const std::string& path) const {
 }
 
 DocumentStore::Entry& DocumentStore::loaded(const std::string& path) {
+  const std::string name = normalise_path(path);
   std::unique_lock lock(mutex_);
-  Entry& entry = entries_[normalise_path(path)];
+  Entry& entry = entries_[name];
   lock.unlock();
   std::call_once(entry.loaded, [&] {
     try {
-      const std::string name = normalise_path(path);
       const auto read_import = [&](const std::string& module) -> std::optional<std::string> {
         entry.imports.push_back(module);
         const bool is_in_reach = is_within(module, "") || !is_within(name, "");

@@ -92,6 +92,11 @@ std::string join_path(std::string_view folder, std::string_view name) {
 }
 
 std::string normalise_path(std::string_view path) {
+  // Most paths are normal already.
+  if (!path.empty() && !path.starts_with('.') && !path.ends_with('/') && !contains(path, "/.") &&
+      !contains(path, "//")) {
+    return std::string(path);
+  }
   const bool absolute = path.starts_with('/');
   std::vector<std::string_view> kept;
   for (const std::string_view segment : split(path, '/')) {

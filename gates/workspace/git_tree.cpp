@@ -87,6 +87,9 @@ class GitTree final : public FileTree {
   }
 
   bool exists(std::string_view path) const override {
+    if (file_at(path) != nullptr) {
+      return true;
+    }
     const LinkTrail trail = follow(path);
     if (file_at(trail.target) != nullptr) {
       return true;
@@ -124,7 +127,7 @@ class GitTree final : public FileTree {
   std::vector<const TreeEntry*> stored_files(const std::vector<std::string>& paths) const {
     std::vector<const TreeEntry*> files;
     for (const std::string& path : paths) {
-      const TreeEntry* entry = file_at(follow(path).target);
+      const TreeEntry* entry = file_behind(path);
       if (entry != nullptr && needs_blob(*entry)) {
         files.push_back(entry);
       }
@@ -134,7 +137,7 @@ class GitTree final : public FileTree {
 
   // On disk, line endings and filters can make the bytes differ from the blob's.
   std::string_view content_id(std::string_view path) const override {
-    const TreeEntry* entry = options_.is_on_disk ? nullptr : file_at(follow(path).target);
+    const TreeEntry* entry = options_.is_on_disk ? nullptr : file_behind(path);
     return entry != nullptr ? entry->blob : std::string_view();
   }
 
@@ -176,6 +179,12 @@ class GitTree final : public FileTree {
     const bool is_found = at != entries_.end() && at->path == path &&
                           (at->kind == EntryKind::kFile || at->kind == EntryKind::kExecutable);
     return is_found ? &*at : nullptr;
+  }
+
+  /// The same, through links.
+  const TreeEntry* file_behind(std::string_view path) const {
+    const TreeEntry* entry = file_at(path);
+    return entry != nullptr ? entry : file_at(follow(path).target);
   }
 
   /// False for a file of the work tree, unless a sparse checkout leaves it out.

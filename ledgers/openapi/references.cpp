@@ -32,6 +32,15 @@ const Value* References::step(const Value& parent, std::string_view token) {
 }
 
 Part References::find(const Part& from, std::string_view reference) {
+  auto& known = targets_[from.document];
+  auto at = known.find(reference);
+  if (at == known.end()) {
+    at = known.emplace(reference, look_up(from, reference)).first;
+  }
+  return at->second;
+}
+
+Part References::look_up(const Part& from, std::string_view reference) {
   const auto [resource, fragment] = schema::split_fragment(reference);
   Part target{from.document, nullptr, schema::percent_decode(fragment)};
   if (!resource.empty()) {
@@ -52,7 +61,7 @@ Part References::find(const Part& from, std::string_view reference) {
   if (!target.document || !tokens) {
     return {};
   }
-  indexed_.insert(target.document);
+  targets_.try_emplace(target.document);
   target.value = &target.document->root;
   for (const std::string& token : *tokens) {
     target.value = step(*target.value, token);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
@@ -28,13 +29,16 @@ class References {
   [[nodiscard]] bool reached(const Value& value) const { return reached_.contains(&value); }
 
  private:
+  Part look_up(const Part& from, std::string_view reference);
   const Value* step(const Value& parent, std::string_view token);
 
   schema::Loader load_;
   std::unordered_set<const Value*> reached_;
   /// Members by key, for the large objects that pointers pass through.
   std::unordered_map<const Value*, std::unordered_map<std::string_view, const Value*>> members_;
-  std::unordered_set<std::shared_ptr<const Document>> indexed_;  ///< Kept alive for those two.
+  /// Where each reference of a document leads. This also keeps the documents alive for those two.
+  std::unordered_map<std::shared_ptr<const Document>, std::map<std::string, Part, std::less<>>>
+      targets_;
 };
 
 }  // namespace semproof::openapi

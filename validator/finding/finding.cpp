@@ -70,6 +70,7 @@ std::string fingerprint(const Finding& finding) {
 
 void group_repeats(std::vector<Finding>& findings) {
   std::vector<Finding> grouped;
+  grouped.reserve(findings.size());
   std::unordered_map<std::string, std::size_t> first_of_cause;
   for (Finding& finding : findings) {
     if (!finding.identity.empty()) {

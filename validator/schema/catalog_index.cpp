@@ -77,6 +77,7 @@ void declare_anchors(const Value& schema, Resource& resource) {
 }  // namespace
 
 Resource& Catalog::open(Source source, Dialect fallback) {
+  const std::size_t number = sources_.size();
   Source& stored = sources_.emplace_back(std::move(source));
   Resource& top = resources_.emplace_back(Resource{.store = store_,
                                                    .source = &stored,
@@ -106,7 +107,7 @@ Resource& Catalog::open(Source source, Dialect fallback) {
     stored.indexed = true;  // An index made now would be in the wrong language.
     top.language = language_of(root, top);
     stored.indexed = false;
-    all_indexed_below_ = 0;
+    all_indexed_below_ = std::min(all_indexed_below_, number);
     adopt_identifier();
   }
   stored.by_uri.emplace(top.uri, &top);

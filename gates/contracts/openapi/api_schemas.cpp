@@ -28,10 +28,14 @@ ApiSchemas::ApiSchemas(const openapi::Api& api, Describe describe)
 
 const schema::Node& ApiSchemas::read(const openapi::Part& part) {
   static const Value kAnything = Value::object();
+  if (const auto known = roots_.find(part.value); known != roots_.end()) {
+    return *known->second;
+  }
   try {
     const schema::Node& found = part.get().is_null() ? graph_.root(kAnything, "")
                                                      : graph_.root(part.document, part.pointer);
     explore(found);
+    roots_.emplace(part.value, &found);
     return found;
   } catch (const InputError& error) {
     throw describe_(error);

@@ -47,7 +47,8 @@ class ApiSchemas {
   Describe describe_;
   schema::Graph graph_;
   openapi::Part components_;
-  std::unordered_set<std::string_view> names_;  ///< Of the components.
+  std::unordered_set<std::string_view> names_;                   ///< Of the components.
+  std::unordered_map<const Value*, const schema::Node*> roots_;  ///< What `read` has given.
   std::unordered_set<const schema::Node*> explored_;
   std::unordered_set<const Value*> used_;
   std::unordered_set<const schema::Node*> discriminating_;
