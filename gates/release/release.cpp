@@ -21,6 +21,10 @@ constexpr std::size_t kMaxBreaksShown = 40;
 /// it is a break all the same. Of a package that is gone, that is all there is to say.
 std::vector<const Finding*> breaks_of(const PackageLevel& row, const Assessment& assessment) {
   std::vector<const Finding*> breaks;
+  // A private root is measured along with the shared files, and has no users to tell.
+  if (row.exempt == Exemption::kPrivate && !assessment.baselines.contains(row.name)) {
+    return breaks;
+  }
   for (const Finding& finding : assessment.findings) {
     if (finding.package == row.name &&
         (finding.rule == &policy::kPackageRetired || finding.rule == &policy::kPackageRemoved)) {

@@ -554,6 +554,14 @@ TEST_F(Monorepo, APackageWhoseVersionWasRaisedByHandCountsAsReleased) {
   EXPECT_TRUE(ends(box.run_semproof({"check"}), 1, {"c needs a major"}));
 }
 
+TEST_F(Monorepo, APrivateRootIsNotInTheReleaseNotes) {
+  box.write("js/package.json", R"({"name": "root", "private": true, "workspaces": ["p/*"],
+                                   "engines": {"node": ">=22"}})");
+  const Outcome outcome = box.report({"release"});
+  EXPECT_TRUE(ends(outcome, 0, {"engine-narrowed"}));
+  EXPECT_TRUE(outcome.json()["breaks"].items().empty());
+}
+
 TEST_F(Monorepo, AVersionBranchCannotQuietlyDropAnotherPackagesChangeset) {
   box.write("js/.changeset/x.md", "---\na: major\nb: patch\n---\nText.\n");
   box.fork();
