@@ -43,7 +43,7 @@ changeset-mixed:
       site: patch
       ---
       Fix the totals.
-  run: semproof changeset lint
+  run: semproof changeset status
   at: .changeset/totals.md:3
 
 package-unknown:
@@ -54,7 +54,7 @@ package-unknown:
       shpo: patch
       ---
       Fix the totals.
-  run: semproof changeset lint
+  run: semproof changeset status
   at: .changeset/totals.md:2
 
 group-invalid:
@@ -120,7 +120,7 @@ migration-missing:
       ---
       Rename `total` to `sum`.
   run: semproof changeset lint
-  at: .changeset/totals.md:4
+  at: .changeset/totals.md:3
 
 migration-malformed:
   after:

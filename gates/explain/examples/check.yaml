@@ -137,7 +137,7 @@ package-removed:
     packages/shop/package.json: null
     packages/shop/mode.schema.json: null
   run: semproof check
-  at: packages/shop/package.json:1
+  at: ""
 
 package-retired:
   before:
