@@ -37,7 +37,8 @@ Value to_value(const Layout& layout) {
   }
   return Value::object({{"name", text_value(layout.name)},
                         {"folder", text_value(layout.folder)},
-                        {"entries", std::move(entries)}});
+                        {"entries", std::move(entries)},
+                        {"peers", array_of(layout.peers)}});
 }
 
 /// Some of a tree's files.

@@ -198,6 +198,11 @@ Layout layout_of(const FileTree& tree, const std::string& name, const std::strin
         tree.load(join_path(folder, "package.json"), {.repeated_keys = RepeatedKeys::kKeep});
     const Value published = with_types_versions(manifest::as_published(package.root));
     LayoutReader(tree, layout, published).read();
+    for (const Member& peer : published["peerDependencies"].members()) {
+      if (published["dependencies"][peer.key].is_null()) {
+        layout.peers.emplace_back(peer.key);
+      }
+    }
   } catch (const InputError&) {
     layout.entries.clear();  // The kind that reads package.json says what is wrong with it.
   }

@@ -29,6 +29,8 @@ struct Layout {
   std::string name;
   std::string folder;
   std::vector<Entry> entries{};  ///< In order of specifier. None if the package has no types.
+  /// The siblings of which the consumer chooses the version, and which answer for themselves.
+  std::vector<std::string> peers{};
 
   friend bool operator==(const Layout&, const Layout&) = default;
 };

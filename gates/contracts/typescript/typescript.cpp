@@ -84,6 +84,12 @@ class PackageComparison {
         inquiry_.compared.push_back(package.name);
       }
     }
+    for (std::vector<Layout>* side : {&inquiry_.before, &inquiry_.after}) {
+      for (Layout& layout : *side) {
+        std::erase_if(layout.peers,
+                      [this](const std::string& name) { return !holds(inquiry_.compared, name); });
+      }
+    }
   }
 
   void run() {

@@ -64,13 +64,14 @@ function comparePackage(request: Request, apis: Pair<Api>): Compared {
     new Losses(after, before, "widening", request.role).find(),
   ];
   // The compiler's guess at a file that it cannot parse proves nothing.
-  const isSound = ({ place }: { place: { file: string } }): boolean =>
-    !unparsed.some((doubt) => doubt.place.file === place.file);
+  const counts = ({ place }: { place: { file: string } }): boolean =>
+    !unparsed.some((doubt) => doubt.place.file === place.file) &&
+    !apis.some((api) => api.belongsToPeer(place.file));
   const answer = {
     name,
     touched: losses.some(({ changed }) => changed.length > 0),
-    facts: losses.flatMap(({ facts }) => facts).filter(isSound),
-    doubts: [...unparsed, ...losses.flatMap(({ doubts }) => doubts).filter(isSound)],
+    facts: losses.flatMap(({ facts }) => facts).filter(counts),
+    doubts: [...unparsed, ...losses.flatMap(({ doubts }) => doubts).filter(counts)],
   };
   const breaks = answer.facts.some(
     ({ direction, leniency }) => direction === "break" && leniency !== "internal",
@@ -108,7 +109,7 @@ export function answer(request: Request): Answer {
   const packages = request.compare.map((name) =>
     both(
       [request.before, request.after],
-      (side) => side.packages.find((one) => one.name === name) ?? { name, folder: "", entries: [] },
+      (side) => side.packages.find((one) => one.name === name) ?? { name, folder: "", entries: [], peers: [] },
     ),
   );
   const scope = new Scope(request, ...files);

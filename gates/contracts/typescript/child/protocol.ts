@@ -17,6 +17,8 @@ export interface Package {
   name: string;
   folder: string;
   entries: Entry[];
+  /** The siblings that the consumer installs. A change to one of them is none of this package's. */
+  peers: string[];
 }
 
 export interface SideRequest {

@@ -5,15 +5,13 @@ import path from "node:path";
 import ts from "typescript";
 import { syntaxErrors } from "./internals";
 import type { Files } from "./load/files";
+import { holds, ownerOf } from "./load/owners";
 import { Resolver } from "./load/resolver";
 import { surfaceText } from "./load/surface";
 import type { Package, Request } from "./protocol";
 
 /** Each `import` and `export` with a module: the names between, and the module. */
 const IMPORTS = /\b(?:import|export)\s*([^;'"()]*?)\s*(?:from\s*|\(\s*)?['"]([^'"\n]+)['"]/g;
-
-const holds = (folder: string, file: string): boolean =>
-  folder === "" || file.startsWith(`${folder}/`);
 
 /** The settings of a tsconfig that decide which file an import means. */
 function mappingsIn(files: Files, file: string): string {
@@ -73,7 +71,7 @@ export class Scope {
   uses(user: Package, sibling: string, changed: Set<string>): boolean {
     return this.importsOf(user).some(({ target, names }) =>
       target === sibling
-        ? (names?.some((name) => changed.has(name)) ?? true)
+        ? !user.peers.includes(sibling) && (names?.some((name) => changed.has(name)) ?? true)
         : !this.request.compare.includes(target) &&
           this.reaches(this.named(target), sibling, new Set([user.name])),
     );
@@ -109,11 +107,7 @@ export class Scope {
   }
 
   private ownerOf(file: string): Package | undefined {
-    const all = [...this.request.after.packages, ...this.request.before.packages];
-    const owner = all
-      .filter((one) => holds(one.folder, file))
-      .sort((a, b) => b.folder.length - a.folder.length)
-      .at(0);
+    const owner = ownerOf([...this.request.after.packages, ...this.request.before.packages], file);
     // The root of a workspace only holds what is left over.
     return owner?.folder === "" && !this.request.compare.includes(owner.name) ? undefined : owner;
   }

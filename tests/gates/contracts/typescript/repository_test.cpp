@@ -161,6 +161,11 @@ TEST_F(TypeScriptRepository, ASiblingsBreakReachesThePackagesThatShowIt) {
   add_package("hides");
   box_.write("packages/hides/src/index.ts",
              "import type { Row } from 'lib';\nexport function id(): void { let row: Row; }\n");
+  add_package("plugin", R"(, "peerDependencies": {"lib": "*"})");
+  const std::string plugin =
+      "import type { Row } from 'lib';\nexport interface Mine extends Row {}\n"
+      "export declare function mine(): [Row, Mine];\n";
+  box_.write("packages/plugin/src/index.ts", plugin);
   add_package("mapped");
   box_.write("packages/mapped/tsconfig.json",
              R"({"compilerOptions": {"paths": {"~/*": ["../../common/*"]}}})");
@@ -169,6 +174,7 @@ TEST_F(TypeScriptRepository, ASiblingsBreakReachesThePackagesThatShowIt) {
   fork();
   write("export interface Row { id: string }\n");
   box_.write("common/names.ts", "export const a = 1;\n");
+  box_.write("packages/plugin/src/index.ts", plugin + "export const more = 1;\n");
   const Value report = check().json();
   std::map<std::string_view, std::string_view> measured;
   for (const Value& package : report["packages"].items()) {
@@ -177,6 +183,7 @@ TEST_F(TypeScriptRepository, ASiblingsBreakReachesThePackagesThatShowIt) {
   EXPECT_EQ(measured["lib"], "major");
   EXPECT_EQ(measured["shows"], "major");
   EXPECT_EQ(measured["mapped"], "major");
+  EXPECT_EQ(measured["plugin"], "minor");
   EXPECT_NE(measured["hides"], "major");
 }
 

@@ -4,6 +4,7 @@ import ts from "typescript";
 import { localsOf, moduleValue } from "../internals";
 import type { Entry, Package } from "../protocol";
 import { type Digests, resolved } from "./digests";
+import { ownerOf } from "./owners";
 import { importLine, type Side } from "./side";
 import { missingModule } from "./stand_ins";
 import { declaredBy, moduleOf } from "./surface";
@@ -106,6 +107,21 @@ export class Api {
       !!declaration.typeParameters &&
       !ts.isFunctionLike(declaration) &&
       this.side.isOwn(declaration)
+    );
+  }
+
+  /** Whether a path from the root lies in one of the package's peers. */
+  belongsToPeer(file: string): boolean {
+    const { peers } = this.description;
+    return peers.length > 0 && peers.includes(ownerOf(this.side.workspace, file)?.name ?? "");
+  }
+
+  isFromPeer(symbol: ts.Symbol): boolean {
+    const declaration = symbol.declarations?.at(0);
+    return (
+      !!declaration &&
+      this.side.isOwn(declaration) &&
+      this.belongsToPeer(this.side.files.relative(declaration.getSourceFile().fileName))
     );
   }
 

@@ -28,7 +28,7 @@ export class Side {
 
   constructor(
     readonly files: Files,
-    workspace: Package[],
+    readonly workspace: Package[],
     entries: Entry[],
   ) {
     this.resolver = new Resolver(files, workspace);

@@ -73,7 +73,10 @@ function sharedExport(walk: Walk, from: ts.Symbol, to: ts.Symbol): Export | unde
 }
 
 function isSame(walk: Walk, from: ts.Symbol, to: ts.Symbol): boolean {
-  return walk.from.digests.of(from).hash === walk.to.digests.of(to).hash;
+  return (
+    walk.from.digests.of(from).hash === walk.to.digests.of(to).hash ||
+    (from.name === to.name && walk.from.isFromPeer(from) && walk.to.isFromPeer(to))
+  );
 }
 
 /**
