@@ -2,6 +2,7 @@
 
 import ts from "typescript";
 import type { Api, Export } from "./load/api";
+import { withoutStandInArguments } from "./load/stand_ins";
 import type { Subject } from "./protocol";
 import type { Suspect } from "./walk/suspect";
 
@@ -48,7 +49,9 @@ export function describe(
   let texts = [textOf(site?.from), textOf(site?.to)];
   const isTelling = texts[0] !== texts[1] && !texts.some((text) => text.endsWith("..."));
   if (lead.kind === "type" && !isTelling) {
-    texts = [from.checker.typeToString(lead.from), to.checker.typeToString(lead.to)].map(shortened);
+    texts = [from.checker.typeToString(lead.from), to.checker.typeToString(lead.to)]
+      .map(withoutStandInArguments)
+      .map(shortened);
   }
   const ends = [
     { api: from, node: site?.from, text: texts[0] },

@@ -207,6 +207,17 @@ TEST_F(TypeScriptRepository, AMissingDependencyBlindsOnlyWhatIsInferredFromIt) {
   EXPECT_EQ(check().finding("ts-result-widened")["member"].as_string(), "spread.made");
 }
 
+TEST_F(TypeScriptRepository, TwoMissingTypesAreNotTakenToDiffer) {
+  const std::string head =
+      "import type { Tree as A } from 'a';\nimport type { Tree as B } from 'b';\n";
+  write(head + "export declare function f(tree: A | B | { id?: 1 }): void;\n");
+  fork();
+  write(head + "export declare function f(tree: A | (A & { id?: 1 })): void;\n");
+  const Outcome outcome = check();
+  EXPECT_TRUE(ends(outcome, 3, {"install"}));
+  EXPECT_FALSE(outcome.says("unknown, unknown"));
+}
+
 TEST_F(TypeScriptRepository, WhatCannotBeReadIsNamedAndTheRestIsJudged) {
   write("export * from './a';\nexport * from 'gone';\nexport const b = 1;\n");
   box_.write("packages/lib/src/a.ts", "export const a = 1;\n");

@@ -8,6 +8,7 @@ import type { Entry, Package, Place } from "../protocol";
 import { BROWSER_LIBRARY, browserLibraryFor } from "./browser";
 import { type Files, LIBRARY_FOLDER, parse } from "./files";
 import { CONSUMER, OPTIONS, Resolver } from "./resolver";
+import { withoutStandInArguments } from "./stand_ins";
 
 const MAX_SHOWN_LINE = 200;
 
@@ -127,7 +128,7 @@ export class Side {
   }
 
   private describe({ code, messageText }: ts.Diagnostic): string {
-    const text = ts.flattenDiagnosticMessageText(messageText, "\n");
+    const text = withoutStandInArguments(ts.flattenDiagnosticMessageText(messageText, "\n"));
     return `TS${String(code)}: ${text.replaceAll(`"${this.files.root}/`, '"')}`;
   }
 

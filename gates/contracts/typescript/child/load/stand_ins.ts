@@ -123,6 +123,11 @@ export function isMark(member: ts.Symbol): boolean {
   return member.name.startsWith(MARK) && missingModuleOf(member) !== undefined;
 }
 
+/** The compiler's text about types, less the type arguments that only a stand-in has. */
+export function withoutStandInArguments(text: string): string {
+  return text.replace(/((?:, )?unknown){5,8}>/g, ">").replaceAll("<>", "");
+}
+
 export function spellsMark(code: string): boolean {
   return code.includes(`"${MARK}`);
 }

@@ -41,6 +41,8 @@ export type Step =
 export interface Path {
   step: Step;
   rest: Path | undefined;
+  /** The rest in words. */
+  trail: string;
 }
 
 /** What is suspected at the end of a path. */
@@ -127,6 +129,15 @@ export function shortest(suspects: Suspect[]): Suspect[] {
     ...suspects.filter((one) => !isDifference(one)),
     ...suspects.filter(isDifference).sort(order).slice(0, MOST),
   ];
+}
+
+/** The part of a suspect's trail that leads to the end of its step number `index`. */
+export function trailTo({ path, trail }: Suspect, index: number): string {
+  let rest = path;
+  for (let passed = 0; passed < index; passed++) {
+    rest = rest?.rest;
+  }
+  return trail.slice(0, trail.length - (rest?.trail.length ?? 0));
 }
 
 export function stepsOf(path: Path | undefined): Step[] {

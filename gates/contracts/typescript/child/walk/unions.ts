@@ -197,7 +197,8 @@ class UnionComparison {
         .map((one) => checker.getPropertiesOfType(one)[0].name);
     const kept = missing(this.givers, this.giving);
     const holdsAll = missing(this.receivers, this.receiving).every((name) => kept.includes(name));
-    return holdsAll && this.givers.length > this.receivers.length;
+    // Two missing types may well be one, which two packages export.
+    return holdsAll && !missingModuleIn(giver) && this.givers.length > this.receivers.length;
   }
 
   /** Whether a new variant is so like the old ones that only code that lists them all notices it. */

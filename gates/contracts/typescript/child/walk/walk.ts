@@ -182,7 +182,7 @@ export class Walk {
         ...inner,
         lead,
         trail: label + inner.trail,
-        path: step ? { step, rest: inner.path } : inner.path,
+        path: step ? { step, rest: inner.path, trail: inner.trail } : inner.path,
       };
       if (isHidden) {
         outer.leniency = "internal";

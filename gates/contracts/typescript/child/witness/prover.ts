@@ -6,7 +6,7 @@ import { argumentType } from "../internals";
 import type { Module } from "../load/api";
 import { spellsMark } from "../load/stand_ins";
 import type { Loss } from "../protocol";
-import { isDifference, type Step, stepsOf, type Suspect } from "../walk/suspect";
+import { isDifference, type Step, stepsOf, type Suspect, trailTo } from "../walk/suspect";
 import { BudgetSpent, type Walk } from "../walk/walk";
 import { draftsOf } from "./drafts";
 import { type Position, Route, using } from "./position";
@@ -62,8 +62,14 @@ export class Prover {
       !site || site.from === suspect.site?.from;
     const strong = proofs.filter((one) => !one.suspect.leniency);
     const proof = strong.find(isAlike) ?? strong.at(0) ?? proofs.find(isAlike);
-    const leniency = proof?.suspect.leniency;
-    return proof ? { ...proof, suspect: { ...suspect, leniency } } : outcome;
+    if (proof === undefined) {
+      return outcome;
+    }
+    const found = proof.suspect;
+    const shown = isAlike(proof)
+      ? { ...suspect, leniency: found.leniency }
+      : { ...found, trail: trailTo(suspect, index) + found.trail };
+    return { ...proof, suspect: shown };
   }
 
   private program(body: string): string {
