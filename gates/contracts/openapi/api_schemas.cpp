@@ -115,9 +115,12 @@ const ApiSchemas::Named& ApiSchemas::extending(const schema::Node& base) {
       try {
         const Shape shape({resolve(base, entry.key)});
         // A component that only refers to the base is another name for it.
-        const bool extends = shape.holder("allOf") != nullptr;
+        const schema::Node* own = shape.holder("allOf");
+        if (own == nullptr || shape.holder("discriminator") == nullptr) {
+          continue;
+        }
         for (const schema::Node* part : shape.nodes()) {
-          if (extends && has_discriminator(*part) && part != shape.holder("allOf")) {
+          if (part != own && part != shape.heads().front()) {
             (*extending_)[part].emplace_back(entry.key, shape.heads().front());
           }
         }
@@ -127,6 +130,23 @@ const ApiSchemas::Named& ApiSchemas::extending(const schema::Node& base) {
     }
   }
   return (*extending_)[&base];
+}
+
+const schema::Node* ApiSchemas::subtype_in(const Shape& shape, const schema::Node& holder) {
+  const auto [entry, is_new] = subtypes_.try_emplace(&holder);
+  std::unordered_set<const schema::Node*>& subtypes = entry->second;
+  if (is_new) {
+    const Shape base({&holder});
+    for (const auto& [value, target] : targets_of(holder)) {
+      subtypes.insert(target);
+    }
+    for (const schema::Node* node : base.nodes()) {
+      subtypes.erase(node);  // A mapping may name the base itself.
+    }
+  }
+  const auto* found =
+      first_of(shape.nodes(), [&](const schema::Node* node) { return subtypes.contains(node); });
+  return found == nullptr ? nullptr : *found;
 }
 
 const ApiSchemas::Targets& ApiSchemas::targets_of(const schema::Node& holder) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ledgers/openapi/api.h"
+#include "validator/causes/shape.h"
 
 namespace semproof::contracts {
 
@@ -34,7 +35,10 @@ class ApiSchemas {
   [[nodiscard]] bool reaches_discriminator(const schema::Node& node) const {
     return discriminating_.contains(&node);
   }
+  /// Of a subtype, these are the components that extend it.
   const Targets& targets_of(const schema::Node& holder);
+  /// The subtype of `holder` that the shape is; null if it is the base, perhaps wrapped in more.
+  const schema::Node* subtype_in(const causes::Shape& shape, const schema::Node& holder);
   [[nodiscard]] std::vector<schema::Warning> warnings() const { return graph_.warnings(); }
 
  private:
@@ -53,7 +57,8 @@ class ApiSchemas {
   std::unordered_set<const Value*> used_;
   std::unordered_set<const schema::Node*> discriminating_;
   std::unordered_map<const schema::Node*, Targets> targets_;
-  /// For each schema, the components that extend it through `allOf`.
+  std::unordered_map<const schema::Node*, std::unordered_set<const schema::Node*>> subtypes_;
+  /// For each schema, the components with a discriminator that extend it through `allOf`.
   std::optional<std::unordered_map<const schema::Node*, Named>> extending_;
 };
 

@@ -107,12 +107,15 @@ const std::vector<Finding>& PayloadJudge::judge_family(const Family& family,
     return findings;
   }
   std::set<std::tuple<const Rule*, std::string, Location, Level>> seen;
+  const bool tolerates_more = options.tolerant && all_of(family.changed, [](const Subtype& each) {
+                                return each.after != nullptr;
+                              });
   for (const Subtype& subtype : family.changed) {
     options.noun = subtype.value.empty() ? "the default subtype"
                                          : fmt::format("the subtype `{}`", subtype.value);
     if (subtype.before == nullptr || subtype.after == nullptr) {
       const bool lost = subtype.after == nullptr;
-      const bool breaking = options.role == Role::kInput ? lost : !lost && !options.tolerant;
+      const bool breaking = options.role == Role::kInput ? lost : !lost && !tolerates_more;
       findings.push_back(change_finding(
           causes::kDiscriminatorChanged, family.holder->location("discriminator"),
           options.noun + (lost ? " was removed" : " was added"),

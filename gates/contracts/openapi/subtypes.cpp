@@ -2,13 +2,67 @@
 
 #include <set>
 
+#include "validator/base/hash.h"
 #include "validator/base/sequence.h"
+#include "validator/regex/pattern.h"
 
 namespace semproof::contracts {
 namespace {
 
 using causes::Shape;
 using ShapePairs = std::vector<std::pair<Shape, Shape>>;
+
+/// By name, else by place, else by type. Against a union, what is none is its own only branch.
+void pair_alternatives(const Shape& before, const Shape& after, ShapePairs& pairs) {
+  std::vector<Shape> old_branches = before.alternatives();
+  std::vector<Shape> new_branches = after.alternatives();
+  if (old_branches.empty() != new_branches.empty()) {
+    const bool was_plain = old_branches.empty();
+    (was_plain ? old_branches : new_branches).push_back(was_plain ? before : after);
+  }
+  const auto name_of = [](const Shape& branch) {
+    return causes::referenced_name(*branch.heads().front());
+  };
+  const auto types_of = [](const Shape& branch) { return branch.types() | schema::kNullType; };
+  std::map<std::string_view, const Shape*> by_name;
+  std::multimap<int, const Shape*> by_types;
+  for (const Shape& branch : new_branches) {
+    by_name.emplace(name_of(branch), &branch);
+    by_types.emplace(types_of(branch), &branch);
+  }
+  by_name.erase("");
+  for (std::size_t index = 0; index < old_branches.size(); ++index) {
+    const Shape& old = old_branches[index];
+    const auto [first, last] = by_types.equal_range(types_of(old));
+    if (const auto same = by_name.find(name_of(old)); same != by_name.end()) {
+      pairs.emplace_back(old, *same->second);
+    } else if (old_branches.size() == new_branches.size()) {
+      pairs.emplace_back(old, new_branches[index]);
+    } else if (first != last && std::next(first) == last) {
+      pairs.emplace_back(old, *first->second);
+    }
+  }
+}
+
+/// The schemas under `patternProperties`, `then` and `else`, by what makes each apply.
+std::map<std::string, causes::NodeList> guarded_parts(const Shape& shape) {
+  std::map<std::string, causes::NodeList> parts;
+  for (const schema::Node* node : shape.nodes()) {
+    const schema::Keywords& keywords = node->keywords();
+    for (const auto& [word, part] :
+         {std::pair("then", keywords.then), {"else", keywords.otherwise}}) {
+      if (part != nullptr) {
+        parts[word + to_hex(keywords.condition->source().hash())].push_back(part);
+      }
+    }
+    if (keywords.object != nullptr) {
+      for (const auto& [pattern, part] : keywords.object->pattern_properties) {
+        parts["/" + std::string(pattern->source())].push_back(part);
+      }
+    }
+  }
+  return parts;
+}
 
 ShapePairs parts_of(const Shape& before, const Shape& after) {
   ShapePairs pairs;
@@ -19,23 +73,11 @@ ShapePairs parts_of(const Shape& before, const Shape& after) {
   for (std::size_t index = 0; index <= before.prefix_length(); ++index) {
     pairs.emplace_back(before.item(index), after.item(index));
   }
-  const auto name_of = [](const Shape& branch) {
-    return causes::referenced_name(*branch.heads().front());
-  };
-  const std::vector<Shape> old_branches = before.alternatives();
-  const std::vector<Shape> new_branches = after.alternatives();
-  std::map<std::string_view, const Shape*> by_name;
-  for (const Shape& branch : new_branches) {
-    by_name.emplace(name_of(branch), &branch);
+  auto guarded = guarded_parts(after);
+  for (const auto& [guard, parts] : guarded_parts(before)) {
+    pairs.emplace_back(Shape(parts), Shape(guarded[guard]));
   }
-  by_name.erase("");
-  for (std::size_t index = 0; index < old_branches.size(); ++index) {
-    if (const auto same = by_name.find(name_of(old_branches[index])); same != by_name.end()) {
-      pairs.emplace_back(old_branches[index], *same->second);
-    } else if (old_branches.size() == new_branches.size()) {
-      pairs.emplace_back(old_branches[index], new_branches[index]);
-    }
-  }
+  pair_alternatives(before, after, pairs);
   return pairs;
 }
 
@@ -151,11 +193,14 @@ void Subtypes::walk(const Open& pair) {
   if (old_holder == nullptr || new_holder == nullptr) {
     return;
   }
-  // A schema that extends the holder is a subtype itself, and stands for no other.
-  const Shape base({old_holder});
-  if (all_of(old.substance(),
-             [&](const schema::Node* node) { return holds(base.nodes(), node); })) {
+  // A subtype stands only for those that extend it in turn, and not for its siblings.
+  const schema::Node* old_subtype = before_.subtype_in(old, *old_holder);
+  const schema::Node* new_subtype = after_.subtype_in(now, *new_holder);
+  if (old_subtype == nullptr) {
     reach_.link(id, family_of(*old_holder, *new_holder));
+  } else if (new_subtype != nullptr && Shape({old_holder}).alternatives().empty() &&
+             Shape({new_holder}).alternatives().empty()) {
+    reach_.link(id, family_of(*old_subtype, *new_subtype));
   }
 }
 

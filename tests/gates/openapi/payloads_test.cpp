@@ -205,6 +205,29 @@ TEST(Discriminators, TheFilesOfAMappingArePartOfTheContract) {
   EXPECT_TRUE(ends(box.run_semproof({"check"}), 1, {"pets/lives.yaml", "the subtype `cat`"}));
 }
 
+TEST(Discriminators, SubtypesAreComparedHoweverTheirBaseIsReached) {
+  const std::string pet = named("Pet");
+  const std::string base = "Pet: {type: object, discriminator: {propertyName: t}}, ";
+  const std::string schemas = base + "Cat: {type: object, allOf: [" + pet +
+                              "]}, Dog: {type: object, allOf: [" + pet + "]}, Pup: {allOf: [" +
+                              named("Dog") + ", {properties: {a: {type: @}}}]}";
+  for (const std::string& use :
+       {"{type: object, allOf: [" + pet + "]}", "{patternProperties: {a: " + pet + "}}",
+        "{if: {required: [t]}, then: " + pet + "}", named("Dog")}) {
+    EXPECT_TRUE(ends(diff({takes(use, schemas), "string", "integer"}), 1, {"subtype `Pup`"}))
+        << use;
+  }
+  EXPECT_EQ(diff({takes(named("Cat"), schemas), "string", "integer"}).status, 0);
+  EXPECT_TRUE(ends(
+      diff({"@", takes(pet, replace_all(schemas, "@", "string")),
+            takes("{anyOf: [" + pet + ", {type: 'null'}]}", replace_all(schemas, "@", "integer"))}),
+      1, {"subtype `Pup`"}));
+  EXPECT_EQ(diff({returns(pet, base + "@: {allOf: [" + pet + "]}"), "Dog", "Hound"},
+                 {"--tolerant-clients"})
+                .status,
+            1);
+}
+
 TEST(BareSchemas, WhatOthersEnforceIsNotCosmetic) {
   EXPECT_EQ(verdict({"{type: object, properties: {}@}", "",
                      ", x-kubernetes-validations: [{rule: self.a > 3}]"}),
