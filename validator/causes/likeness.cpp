@@ -27,13 +27,12 @@ bool may_refer(const schema::Node& node) {
   return node.source().is_string() || refers(node.source());
 }
 
-/// For two that are written alike. No edge of the graph follows the references in these keywords.
-bool unread_referents_alike(const schema::Node& before, const schema::Node& after) {
-  return all_of(after.source().members(), [&](const Member& member) {
-    return (member.key != "contentSchema" && !asserts_elsewhere(member.key)) ||
-           schema::hash_of_referents(before, before.source()[member.key]) ==
-               schema::hash_of_referents(after, member.value);
-  });
+/// For two that are written alike. No edge of the graph follows the references in that keyword.
+bool content_schemas_alike(const schema::Node& before, const schema::Node& after) {
+  const Value* content = after.source().find("contentSchema");
+  return content == nullptr ||
+         schema::hash_of_referents(before, before.source()["contentSchema"]) ==
+             schema::hash_of_referents(after, *content);
 }
 
 /// Definitions count only through the references that reach them.
@@ -148,7 +147,7 @@ bool Likeness::alike(const schema::Node& before, const schema::Node& after) {
     const NodeList new_parts = parts_of(now->keywords());
     *is_alike = old_parts.size() == new_parts.size() &&
                 pair_by_index(old->keywords(), now->keywords()) &&
-                unread_referents_alike(*old, *now);
+                content_schemas_alike(*old, *now);
     for (std::size_t index = 0; *is_alike && index < old_parts.size(); ++index) {
       const bool is_inline = !holds(old->keywords().references, old_parts[index]);
       if (!is_inline || may_refer(*new_parts[index])) {

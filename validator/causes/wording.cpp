@@ -107,7 +107,7 @@ std::map<std::string_view, std::uint64_t> unread_keywords(const Shape& shape, bo
       for (const Member& member : node->source().members()) {
         if (is_unread(*node, member, in_api)) {
           found[member.key] += member.value.hash();
-          if (!member.value.is_string()) {
+          if (member.key == "contentSchema") {
             found[member.key] += schema::hash_of_referents(*node, member.value);
           }
         }

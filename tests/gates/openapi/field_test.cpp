@@ -251,6 +251,8 @@ TEST(Accounting, WhatAnUnreadPartRefersToIsNotMeasured) {
     EXPECT_EQ(diff({text + "a: {n: {type: @}}}", "string", "integer"}).status, 3) << part;
     EXPECT_EQ(diff({text + "a: {}, c: @}", "string", "integer"}).status, 0) << part;
   }
+  // Adyen's descriptions list documentation in this way.
+  EXPECT_EQ(diff({takes("{x-anyOf: [" + named("A") + "]}", "A: {title: @}"), "a", "b"}).status, 0);
 }
 
 TEST(Responses, AnErrorMayGoUndocumentedAndASuccessMayNot) {
