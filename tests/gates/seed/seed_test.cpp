@@ -137,7 +137,8 @@ TEST_F(Seeds, CheckRunsOnTheSeedsThatAreConfigured) {
   box.write("semproof.yaml", "{version: 1, seeds: {path: seeds.yaml, objects: objects.yaml}}");
   box.fork();
   box.write("seeds.yaml", box.read("seeds.yaml") + "strategy: ignore\n");
-  EXPECT_TRUE(ends(box.run_semproof({"check", "--declared=major"}), 2, {"seeds.yaml:5", "mode"}));
+  EXPECT_TRUE(ends(box.run_semproof({"check", "--declared=major"}), 1,
+                   {"seeds.yaml:5", "mode", "[seed-shape]"}));
 }
 
 }  // namespace
