@@ -53,7 +53,7 @@ bool disagree_on_a_record(const Value& before, const Value& after, const Exchang
 }
 
 std::optional<Difference> compare_row_outcomes(const Value& before, const Value& after,
-                                               const BodyPath& path) {
+                                               const BodyPath& path, const Answers& answers) {
   const bool is_refused = is_refused_row(after);
   if (is_refused_row(before) == is_refused) {
     return std::nullopt;
@@ -64,7 +64,9 @@ std::optional<Difference> compare_row_outcomes(const Value& before, const Value&
     return difference_at(path, kNowRefused, Effect::kNarrowing, Level::kMajor, "an accepted row",
                          refusal);
   }
-  const bool was_denied = denies_access(code) || code == "401" || code == "403";
+  const bool was_denied = denies_access(code) || code == "401" || code == "403" ||
+                          (answers.history != nullptr &&
+                           answers.history->exposure_of_reference(answers.before, before));
   return difference_at(path, was_denied ? kAccessOpened : kNowAccepted, Effect::kWidening,
                        was_denied ? Level::kMajor : Level::kMinor, refusal, "an accepted row");
 }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "gates/traffic/comparison/answers.h"
 #include "gates/traffic/comparison/body_path.h"
 #include "ledgers/traffic/exchange.h"
 
@@ -20,6 +21,6 @@ bool disagree_on_a_record(const Value& before, const Value& after, const Exchang
 
 /// The difference for a row that only one build accepted; nothing if they agree.
 std::optional<Difference> compare_row_outcomes(const Value& before, const Value& after,
-                                               const BodyPath& path);
+                                               const BodyPath& path, const Answers& answers);
 
 }  // namespace semproof::traffic

@@ -207,7 +207,7 @@ class BodyComparison {
     for (std::size_t index = 0; index < std::min(before.size(), after.size()); ++index) {
       BodyPath row = path.item(index);
       if (std::optional<Difference> outcome =
-              compare_row_outcomes(before[index], after[index], row)) {
+              compare_row_outcomes(before[index], after[index], row, answers_)) {
         found_.push_back(*std::move(outcome));
         disagree = true;
       } else {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "gates/traffic/comparison/formats.h"
 #include "gates/traffic/comparison/outcomes.h"
 #include "gates/traffic/comparison/rules.h"
@@ -10,6 +12,8 @@
 #include "validator/base/hash.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
+#include "validator/base/utf8.h"
+#include "validator/document/writer.h"
 
 namespace semproof::traffic {
 namespace {
@@ -33,6 +37,37 @@ std::vector<std::string> names_in_arguments(const Exchange& exchange,
   return identifiers
       .abstract(exchange.target.substr(exchange.path().size()) + " " + bytes_of(exchange.request))
       .identifiers;
+}
+
+/// An id in a request's body.
+struct Reference {
+  std::string noun;  ///< `queue` for `queue_id`; empty for `ids`.
+  std::string id;
+};
+
+void add_references(const Value& value, std::string_view name, std::vector<Reference>& found) {
+  if (!scalar_text(value).empty() && is_identifier_name(name)) {
+    name.remove_suffix(name.ends_with('s') ? 3 : 2);
+    found.push_back({to_lower_ascii(trim(name, "_-")), std::string(scalar_text(value))});
+  }
+  for (const Value& item : value.items()) {
+    add_references(item, name, found);
+  }
+  for (const Member& member : value.members()) {
+    add_references(member.value, member.key, found);
+  }
+}
+
+/// `queues/7` for `queue_id`; for a bare `ids`, a thing of any collection in the path.
+std::vector<std::string> names_of(const Reference& reference, std::string_view path) {
+  const std::string& noun = reference.noun;
+  const auto named = [&](std::string_view collection) {
+    return thing_name(collection, reference.id);
+  };
+  return noun.empty() ? mapped(words(path, "/:"), named)
+                      : mapped(std::array{noun, noun + "s", noun + "es",
+                                          noun.substr(0, noun.size() - 1) + "ies"},
+                               named);
 }
 
 /// A field as it was shown, with two of its view, its thing and its asker.
@@ -214,13 +249,43 @@ std::optional<History::Exposure> History::exposure_of_request(const Exchange& be
     if (asker_ != 0 ? (thing->shown_to & asker_) == 0 : has_route && is_target) {
       return Exposure{&kAccessOpened, kOnlyToAnother};
     }
-    if (is_target && has_route && !is_write_) {
+    // Below another parent it was never there.
+    const bool has_parent =
+        count_of(in_path, [&](const std::string& each) { return find(each) != nullptr; }) > 1;
+    if (is_target && has_route && !is_write_ &&
+        (!has_parent || read_paths_.contains(std::string(before.path())))) {
       return Exposure{&kDeletedReadable, "the old build no longer showed it"};
     }
   }
   if (!is_write_ && !has_diverged_ && read_paths_.contains(std::string(before.path())) &&
       before.target == before.path()) {
     return Exposure{&kAccessOpened, "the old build has it, and hid it from this request"};
+  }
+  return std::nullopt;
+}
+
+bool History::is_of_strangers(const Thing& thing) const {
+  const auto peers = peers_.find(asker_);
+  return peers == peers_.end() || (thing.shown_to & ~peers->second) != 0;
+}
+
+std::optional<History::Exposure> History::exposure_of_reference(const Exchange& before,
+                                                                const Value& refusal) const {
+  std::vector<Reference> references;
+  add_references(before.request.json, "", references);
+  const std::string said = to_lower_ascii(to_json(refusal));
+  for (const Reference& reference : references) {
+    // A refusal that names neither the member nor the id may be about any other member.
+    const bool is_named = (!reference.noun.empty() && contains(said, reference.noun)) ||
+                          holds(words(said, " \"\\'`,:.[]{}"), to_lower_ascii(reference.id));
+    for (const std::string& name : names_of(reference, before.path())) {
+      const Thing* thing = is_named && asker_ != 0 ? find(name) : nullptr;
+      if (thing != nullptr && !thing->has_diverged && !thing->is_deleted && thing->shown_to != 0 &&
+          (thing->shown_to & asker_) == 0 && is_of_strangers(*thing)) {
+        return Exposure{&kAccessOpened,
+                        fmt::format("the old build showed {} only to another identity", name)};
+      }
+    }
   }
   return std::nullopt;
 }
@@ -241,9 +306,8 @@ std::optional<History::Exposure> History::exposure_of_row(const Row& row) const 
   }
   // A colleague's row may only have been on the next page. It was hidden if the old build refused
   // it, listed it for another in answer to the same request, or shows the two nothing in common.
-  const auto peers = peers_.find(asker_);
-  const bool is_strangers = peers == peers_.end() || (thing->shown_to & ~peers->second) != 0;
-  if ((thing->refused_to & asker_) != 0 || thing->last_shown_by == question_ || is_strangers) {
+  if ((thing->refused_to & asker_) != 0 || thing->last_shown_by == question_ ||
+      is_of_strangers(*thing)) {
     return Exposure{&kAccessOpened, kOnlyToAnother};
   }
   return std::nullopt;

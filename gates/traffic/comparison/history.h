@@ -35,6 +35,10 @@ class History {
   };
   /// For a request that the old build answered with 404 or 410.
   [[nodiscard]] std::optional<Exposure> exposure_of_request(const Exchange& before) const;
+  /// For a request, or a record of it, that the old build refused as if a thing that it refers to
+  /// were not there. `refusal` is the body or the row that says so.
+  [[nodiscard]] std::optional<Exposure> exposure_of_reference(const Exchange& before,
+                                                              const Value& refusal) const;
   /// For a row of the new answer.
   [[nodiscard]] std::optional<Exposure> exposure_of_row(const Row& row) const;
   /// For a field of a thing that the old answer lacks, or has as null.
@@ -71,6 +75,7 @@ class History {
   void show(const Value& value, std::string_view collection, bool is_inside_thing);
   void show_thing(const std::string& name, const Value& object);
   [[nodiscard]] const Thing* find(const std::string& name) const;
+  [[nodiscard]] bool is_of_strangers(const Thing& thing) const;
   [[nodiscard]] std::uint64_t write_of(const Exchange& before) const;
   [[nodiscard]] Made made_by(const Exchange& before, const Exchange& after) const;
 

@@ -46,6 +46,9 @@ Difference opened(const Answers& answers) {
   } else if (answers.history != nullptr && (before.status == 404 || before.status == 410)) {
     exposure = answers.history->exposure_of_request(before);
   }
+  if (!exposure && answers.history != nullptr && before.status < 500) {
+    exposure = answers.history->exposure_of_reference(before, before.response.json);
+  }
   if (!exposure) {
     return of_outcome(kNowAccepted, Effect::kWidening, Level::kMinor, before, answers.after);
   }

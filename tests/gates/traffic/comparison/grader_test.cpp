@@ -154,6 +154,22 @@ TEST(Access, AnotherIdentitysRowOrFieldInAnAnswerBreaks) {
             "access-opened!");
 }
 
+TEST(Access, SoDoesAReferenceToAStrangersThing) {
+  const auto ask = [](const Request& request, const Answer& before, const Answer& after) {
+    Builds builds;
+    builds.both({"GET /queues"}, {200, rows({1, 2})});
+    return builds.ask(request, before, after);
+  };
+  const Request ticket{"POST /tickets", "bob", R"({"queue_id": 2, "size": 0})"};
+  const Answer unknown{422, R"({"error": "there is no such queue"})"};
+  EXPECT_EQ(ask(ticket, unknown, {201}), "access-opened!");
+  EXPECT_EQ(ask(ticket, {422, R"({"error": "size is too small"})"}, {201}), "now-accepted");
+  EXPECT_EQ(ask({ticket.line, "ann", ticket.body}, unknown, {201}), "now-accepted");
+  EXPECT_EQ(ask({"POST /queues/close", "bob", R"({"ids": [2]})"},
+                {200, R"([{"id": 2, "ok": false}])"}, {200, R"([{"id": 2, "ok": true}])"}),
+            "access-opened!");
+}
+
 TEST(Access, ANullOrAMaskHidesToo) {
   Builds builds;
   const Answer whole{200, R"({"data": {"id": 3, "pay": 5}})"};
