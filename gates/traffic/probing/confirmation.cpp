@@ -23,6 +23,7 @@ using traffic::Difference;
 
 /// Each costs starts of the servers if those before it are not confirmed.
 constexpr std::size_t kSuspectsWithWrites = 3;
+constexpr std::size_t kShortContext = 6;
 constexpr std::size_t kShrinkingPlays = 16;
 constexpr std::size_t kShrinkingPlaysIfSlow = 2;
 constexpr std::size_t kRoundsAgainstChance = 5;
@@ -55,12 +56,29 @@ bool shows_an_order(std::span<const Value> rows) {
 }
 
 /// A refusal that random values ran into is no news beside the limit or the member that explains
-/// it.
+/// it, nor one of a variation beside that of the ordinary request. Nor are the rows of
+/// `?sort=a&page=2`, if those of `?page=2` differ in the same way.
 bool is_explained(const Suspect& suspect, const std::vector<Confirmed>& confirmed) {
-  return suspect.is_vague && any_of(confirmed, [&](const Confirmed& other) {
-           return other.suspect->last().route == suspect.last().route &&
-                  cause_of(other.difference) == cause_of(suspect.difference);
-         });
+  const std::vector<std::string> parameters = parameters_of(suspect.last().step);
+  return any_of(confirmed, [&](const Confirmed& other) {
+    const Entry& theirs = other.suspect->last();
+    const bool is_same = cause_of(other.difference) == cause_of(suspect.difference);
+    if (suspect.is_vague) {
+      return is_same && other.cause->routes.contains(suspect.last().route);
+    }
+    if (is_about_acceptance(suspect.difference)) {
+      return is_same && other.suspect->is_ordinary && theirs.route == suspect.last().route &&
+             !suspect.limit;
+    }
+    if (!is_about_rows(suspect.difference) || !is_about_rows(other.difference) ||
+        traffic::needs_waiver(*suspect.difference.rule) || theirs.route != suspect.last().route ||
+        (!is_same && suspect.difference.level == Level::kMajor)) {
+      return false;
+    }
+    return suspect.is_tainted || all_of(theirs.step.query, [&](const auto& each) {
+             return holds(parameters, each.first);
+           });
+  });
 }
 
 class Confirmer {
@@ -80,9 +98,13 @@ class Confirmer {
     std::stable_sort(causes.begin(), causes.end(), [](const Cause* left, const Cause* right) {
       const auto order = [](const Cause* cause) {
         const Suspect& first = cause->suspects.front();
-        return std::tuple(first.is_vague,
+        // What may be explained comes after what may explain it.
+        const std::size_t parameters =
+            is_about_rows(first.difference) ? 1 + first.last().step.query.size() : 0;
+        return std::tuple(first.is_vague, parameters > 0 && first.is_tainted, parameters,
                           writes(*first.journal, with_needs(*first.journal, {first.entry})),
-                          first.is_tainted, first.difference.level != Level::kMajor);
+                          !first.is_ordinary, first.is_tainted,
+                          first.difference.level != Level::kMajor);
       };
       return order(left) < order(right);
     });
@@ -207,6 +229,16 @@ class Confirmer {
         return confirmed_by(cause, suspect, {});
       }
     }
+    // One suspect may show with a few steps where another needs a whole page of rows.
+    for (const bool is_long : {false, true}) {
+      if (std::optional<Confirmed> found = try_contexts(cause, is_long)) {
+        return found;
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Confirmed> try_contexts(const Cause& cause, bool is_long) {
     for (const Suspect& suspect :
          std::span(cause.suspects).first(std::min(cause.suspects.size(), kSuspectsWithWrites))) {
       if (grader_.is_noise(suspect.difference) || !can_be_judged(suspect)) {
@@ -215,7 +247,7 @@ class Confirmer {
       std::vector<Entries> contexts = contexts_of(suspect);
       contexts.resize(panel_.can_restart() ? contexts.size() : 1);
       for (Entries& context : contexts) {
-        if (shows(suspect, context)) {
+        if ((context.size() > kShortContext) == is_long && shows(suspect, context)) {
           shrink(suspect, context);
           return confirmed_by(cause, suspect, context);
         }

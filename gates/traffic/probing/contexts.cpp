@@ -2,6 +2,7 @@
 
 #include "gates/traffic/comparison/rules.h"
 #include "gates/traffic/probing/panel.h"
+#include "gates/traffic/probing/seeding.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
 
@@ -39,6 +40,20 @@ Entries lessons_for(const Journal& journal, std::size_t last) {
   return lessons;
 }
 
+/// The latest deletion on each route. A list or a sum may still count what is deleted.
+Entries deletions_before(const Journal& journal, std::size_t last) {
+  std::set<std::string> routes;
+  Entries deletions;
+  for (std::size_t index = last; index-- > 0;) {
+    const Entry& entry = journal[index];
+    if (entry.step.method == "DELETE" && entry.wrote && !entry.is_disputed &&
+        !is_logout(entry.step) && routes.insert(entry.route).second) {
+      deletions.push_back(index);
+    }
+  }
+  return deletions;
+}
+
 }  // namespace
 
 std::vector<Entries> contexts_of(const Suspect& suspect) {
@@ -54,7 +69,8 @@ std::vector<Entries> contexts_of(const Suspect& suspect) {
                                    any_of(entry.needs, [&](std::size_t each) {
                                      return journal[each].wrote && holds(needed, each);
                                    });
-    if (holds(needed, index)) {
+    // A write that only one build took has its own finding, and would end the replay.
+    if (holds(needed, index) || (entry.is_disputed && entry.trial != last.trial)) {
       continue;
     }
     if ((entry.trial == last.trial && !is_read(entry.step)) || touches_its_thing) {
@@ -68,14 +84,21 @@ std::vector<Entries> contexts_of(const Suspect& suspect) {
     }
   }
   std::vector<Entries> contexts{own};
+  // After a dispute most differences in data are its echo, and only a break is worth a long replay.
+  if (suspect.is_tainted) {
+    all = suspect.difference.level == Level::kMajor ? near : Entries();
+  }
   near.erase(near.begin(),
              near.end() - static_cast<std::ptrdiff_t>(std::min(near.size(), kNearRows)));
   if (traffic::needs_waiver(*suspect.difference.rule)) {
     append(near, lessons_for(journal, suspect.entry));
     append(all, near);
   }
-  for (Entries* more : {&near, &all}) {
-    const bool is_worth_it = more == &near || (!suspect.is_tainted && all.size() <= kMaxWrites);
+  Entries deleted = depends_on_data(suspect.difference) && is_read(last.step)
+                        ? deletions_before(journal, suspect.entry)
+                        : Entries();
+  for (Entries* more : {&near, &deleted, &all}) {
+    const bool is_worth_it = !more->empty() && more->size() <= kMaxWrites;
     append(*more, own);
     sort_distinct(*more);
     if (is_worth_it && *more != contexts.back()) {

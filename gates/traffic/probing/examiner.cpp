@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include "gates/traffic/comparison/rules.h"
+#include "gates/traffic/session/capture.h"
 #include "gates/workspace/clock.h"
 #include "validator/base/sequence.h"
+#include "validator/base/text.h"
+#include "validator/base/utf8.h"
 
 namespace semproof::probing {
 namespace {
@@ -15,6 +18,27 @@ constexpr std::size_t kRequestsPerCause = 40;
 std::string refusal_of(const traffic::Exchange& exchange) {
   const std::vector<traffic::CodeSite> codes = error_codes(exchange);
   return std::to_string(exchange.status) + (codes.empty() ? "" : " " + codes.front().code);
+}
+
+/// A list's count and its link to the next page change with its rows, and are no news beside them.
+bool sums_up_rows(const traffic::Difference& difference) {
+  const std::string name = to_lower_ascii(difference.what);
+  const bool is_sum = contains(name, "count") || contains(name, "total") || name == "link" ||
+                      name.ends_with("more") || traffic::is_cursor_name(difference.what);
+  return is_sum && difference.level != Level::kMajor && !contains(difference.pointer, "*") &&
+         (difference.rule == &traffic::kAnswerValue || difference.rule == &traffic::kHeaderChanged);
+}
+
+/// Each would cost starts of the servers, and be a second finding for one change.
+void drop_companions(std::vector<traffic::Difference>& differences) {
+  if (any_of(differences, is_about_rows)) {
+    std::erase_if(differences, sums_up_rows);
+  }
+  if (any_of(differences,
+             [](const auto& each) { return each.rule == &traffic::kRefusalChanged; })) {
+    std::erase_if(differences,
+                  [](const auto& each) { return each.rule == &traffic::kMessageReworded; });
+  }
 }
 
 }  // namespace
@@ -95,11 +119,39 @@ void Examiner::count(const std::string& route, const Answers& answers) {
   }
 }
 
+std::string Examiner::key_of(const traffic::Difference& difference, const Answers& answers) const {
+  const Entry& entry = journal_->back();
+  if (difference.rule == &traffic::kDeletedReadable && answers.diverge()) {
+    // One lookup serves every route below a thing. A waiver for reading must not stretch to
+    // writing.
+    const std::string_view path = std::string_view(entry.route).substr(entry.route.find(' ') + 1);
+    return fmt::format("{}\n{}\n{}", difference.rule->id, path.substr(0, path.rfind('}')),
+                       is_read(entry.step) ? "read" : "write");
+  }
+  const std::string cause = cause_of(difference);
+  if (traffic::needs_waiver(*difference.rule)) {
+    // A waiver for what a viewer may now do must not stretch to a guest.
+    const int status = answers.before.status;
+    return fmt::format("{}\n{}\n{}", cause, entry.route,
+                       status == 401 || status == 403 ? entry.step.identity : "");
+  }
+  if (occasion_.is_general && difference.rule == &traffic::kNowRefused && answers.diverge()) {
+    return fmt::format("{} {}\n{}", difference.rule->id, difference.after, occasion_.aspect);
+  }
+  if (answers.diverge() || is_about_acceptance(difference)) {
+    return fmt::format("{}\n{}\n{}", cause, entry.route, occasion_.aspect);
+  }
+  // Rows that a search loses and rows that a later page loses are two changes.
+  const bool is_by_query = is_about_rows(difference) && !is_tainted_ && !entry.step.query.empty();
+  return is_by_query ? cause + "\n" + join(parameters_of(entry.step), " ") : cause;
+}
+
 void Examiner::note_differences(traffic::Grade grade, Result& result) {
   const Entry& entry = journal_->back();
   const bool diverge = result.answers.diverge();
   bool changes_state = diverge;
   logbook_.is_unsteady = logbook_.is_unsteady || grade.unsteady;
+  drop_companions(grade.differences);
   for (traffic::Difference& difference : grade.differences) {
     if (difference.effect == Effect::kUndecided) {
       logbook_.gap({entry.route, traffic::finding_of(difference, {}).message});
@@ -113,17 +165,15 @@ void Examiner::note_differences(traffic::Grade grade, Result& result) {
     if (has_diverged_ || is_echo) {
       continue;
     }
-    std::string key = cause_of(difference);
-    if (traffic::needs_waiver(*difference.rule)) {
-      // A waiver for what a viewer may now do must not stretch to a guest.
-      const int status = result.answers.before.status;
-      key += fmt::format("\n{}\n{}", entry.route,
-                         status == 401 || status == 403 ? entry.step.identity : "");
-    } else if (diverge || is_about_acceptance(difference)) {
-      key += fmt::format("\n{}\n{}", entry.route, occasion_.aspect);
-    }
-    Suspect suspect{std::move(difference), journal_,    result.entry,
-                    occasion_.label,       is_tainted_, diverge && occasion_.is_vague};
+    const std::string key = key_of(difference, result.answers);
+    const bool is_vague = diverge && occasion_.is_vague && !traffic::needs_waiver(*difference.rule);
+    Suspect suspect{.difference = std::move(difference),
+                    .journal = journal_,
+                    .entry = result.entry,
+                    .trial = occasion_.label,
+                    .is_tainted = is_tainted_,
+                    .is_vague = is_vague,
+                    .is_ordinary = occasion_.aspect.empty() && !occasion_.withholds_acceptance};
     if (diverge && occasion_.withholds_acceptance) {
       if (!result.withheld || is_about_acceptance(suspect.difference)) {
         result.withheld = std::move(suspect);
@@ -150,6 +200,7 @@ std::optional<Result> Examiner::examine(Entry entry) {
   entry.was_answered = !is_refusal(answers.before);
   entry.wrote = !is_read(entry.step) && !entry.step.logs_in &&
                 !(is_refusal(answers.before) && is_refusal(answers.after));
+  entry.is_disputed = answers.diverge();
   for (const traffic::Capture& capture : entry.step.captures) {
     captured_by_[capture.name] = result.entry;
   }

@@ -29,6 +29,8 @@ struct Occasion {
   bool withholds_acceptance = false;
   /// Whether many things were changed at once, so that a refusal says little about its reason.
   bool is_vague = false;
+  /// Whether it tries what a router or a parser decides, so that all routes have one cause.
+  bool is_general = false;
   bool expects_repetition = false;  ///< The trial is about a write that is sent twice.
 };
 
@@ -70,6 +72,9 @@ class Examiner {
  private:
   void add_needs(Entry& entry) const;
   void count(const std::string& route, const Answers& answers);
+  /// Equal for the differences that are one finding. It is for the last entry of the journal.
+  [[nodiscard]] std::string key_of(const traffic::Difference& difference,
+                                   const Answers& answers) const;
   void note_differences(traffic::Grade grade, Result& result);
 
   Panel& panel_;

@@ -9,6 +9,8 @@
 #include <functional>
 #include <random>
 
+#include "gates/traffic/probing/askers.h"
+#include "gates/traffic/probing/filters.h"
 #include "gates/traffic/probing/limits.h"
 #include "gates/traffic/probing/sequences.h"
 #include "gates/traffic/probing/variations.h"
@@ -23,6 +25,7 @@ using Generator = std::vector<Trial> (*)(std::size_t, Runner&);
 using Task = std::function<void()>;
 
 constexpr std::size_t kRowsPerList = 4;
+constexpr std::size_t kOtherStates = 3;
 /// More than the usual default of a page, and more than its usual limit.
 constexpr std::size_t kCrowdOneByOne = 30;
 constexpr std::size_t kCrowdInBatches = 120;
@@ -44,9 +47,19 @@ class Explorer {
 
   void explore() {
     examiner_.hold_back(std::min(kRequestsForSessions, examiner_.requests_left() / 8));
+    // Seeding leaves many equal rows, behind which the different ones would be on a later page. The
+    // rows of a scenario's own writes may be what its reads are about.
+    if (all_of(scenario_.steps, is_read) &&
+        any_of(examiner_.journal(), [](const Entry& each) { return each.wrote; }) &&
+        runner_.refresh_if_cheap()) {
+      leave_other_states();
+    }
     populate();
-    stage("reads", 25, plan(Kind::kReads, {vary_identity, follow_answer, vary_fields}));
+    stage("reads", 25,
+          plan(Kind::kReads, {vary_identity, follow_answer, vary_filters, vary_fields}));
     stage("limits of reads", 12, searches(Kind::kReads, false));
+    // What a refused batch leaves behind shows only while its list fits on a page.
+    stage("bad rows", 10, plan(Kind::kWrites, {vary_rows}));
     stage("identities and sequences", 35, plan(Kind::kWrites, {vary_identity, vary_history}));
     stage("operations that accepted nothing", 10, plan(Kind::kNeverAccepted, {vary_identity}));
     stage("routes and media types", 15,
@@ -196,13 +209,26 @@ class Explorer {
            });
   }
 
-  bool add_row(Act act) {
-    const std::optional<Result> result =
-        runner_.run({.occasion = {.label = "other values", .withholds_acceptance = true},
-                     .acts = {std::move(act)},
-                     .reads = Trial::Reads::kNone,
-                     .keeps = true});
+  bool add_row(Act act,
+               Occasion occasion = {.label = "other values", .withholds_acceptance = true}) {
+    const std::optional<Result> result = runner_.run({.occasion = std::move(occasion),
+                                                      .acts = {std::move(act)},
+                                                      .reads = Trial::Reads::kNone,
+                                                      .keeps = true});
     return result && result->answers.old_accepts;
+  }
+
+  /// A paid order and a closed ticket, for the filters that ask for them.
+  void leave_other_states() {
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < runner_.seeds.size() && count < kOtherStates; ++index) {
+      const Seed& seed = runner_.seeds[index];
+      if (seed.is_sound() && seed.is_repeatable && seed.step.method == "POST" &&
+          contains(seed.step.path, "{{") && seed.step.captures.empty() && !makes_rows(index)) {
+        count += add_row(runner_.act_of(index)) ? 1 : 0;
+        runner_.forget_things();
+      }
+    }
   }
 
   /// Sorting, filtering and paging show only in a list that has some different rows.
@@ -251,8 +277,9 @@ class Explorer {
       }
       tasks.emplace_back([this, maker] {
         const std::string& path = runner_.seeds[maker].step.path;
+        const Occasion quota{.label = "one more of many", .aspect = "quota", .is_vague = true};
         for (std::size_t made = fill_in_batches(path);
-             made < kCrowdOneByOne && add_row(runner_.act_of(maker)); ++made) {
+             made < kCrowdOneByOne && add_row(runner_.act_of(maker), quota); ++made) {
         }
         for (const std::size_t list : seeds_of(Kind::kReads)) {
           const Seed& seed = runner_.seeds[list];
@@ -280,9 +307,8 @@ class Explorer {
   void draw_at_random() {
     std::vector<std::size_t> seeds = seeds_of(Kind::kReads);
     append(seeds, seeds_of(Kind::kWrites));
-    for (std::size_t left = 0; !seeds.empty() && left != examiner_.requests_left() &&
-
-                               !runner_.is_spent();) {
+    for (std::size_t left = 0;
+         !seeds.empty() && left != examiner_.requests_left() && !runner_.is_spent();) {
       left = examiner_.requests_left();
       tell("random values");
       if (left > kRequestsPerRandomRound / 2 && runner_.refresh_if_cheap()) {

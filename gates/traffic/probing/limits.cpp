@@ -95,14 +95,17 @@ class Search {
         try_thresholds(
             std::min(limits[0].value_or(kLargestNumber), limits[1].value_or(kLargestNumber)));
       }
+      if (direction > 0 && scale_ == Scale::kLength && limits[0] && limits[0] == limits[1]) {
+        try_wide_characters(*limits[0]);
+      }
     }
   }
 
   /// A size that only one build took, and that no moved limit explains, is a finding of its own.
   void release_unexplained() {
-    for (auto& [size, outcome] : outcomes_) {
+    for (const auto& [size, outcome] : outcomes_) {
       if (outcome.suspect && !has_reported_) {
-        logbook_.suspect(key_of(*outcome.suspect), *std::move(outcome.suspect));
+        logbook_.suspect(key_of(*outcome.suspect), *outcome.suspect);
       }
     }
   }
@@ -238,6 +241,22 @@ class Search {
       if (size * unit_ <= most) {
         ask(size * unit_);
       }
+    }
+  }
+
+  /// A limit that stays may count bytes or UTF-16 units where it counted characters.
+  void try_wide_characters(Size most) {
+    for (const std::string_view wide : {"é", "😀"}) {
+      Act act = runner_.act_of(seed_);
+      const std::string text = traffic::text_of(current_value(act.step, field_));
+      act.step = with(std::move(act.step), field_,
+                      Value::string(std::string(wide) + of_length(text, most - 1)));
+      runner_.run(
+          {.occasion = {fmt::format("{} with {}, of which one is {}", ticked(field_.label()),
+                                    counted(static_cast<std::size_t>(most), "character"), wide),
+                        field_.label()},
+           .acts = {std::move(act)},
+           .reads = Trial::Reads::kNone});
     }
   }
 

@@ -1,6 +1,7 @@
 #include "gates/traffic/probing/logbook.h"
 
 #include "gates/traffic/comparison/rules.h"
+#include "gates/traffic/probing/panel.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
 
@@ -9,9 +10,21 @@ namespace {
 
 constexpr std::size_t kSuspectsPerCause = 8;
 
+/// Whether the last write before it made many rows at once, so that one step gives a long list.
+bool follows_a_batch(const Suspect& suspect) {
+  constexpr std::size_t kManyRows = 10;
+  for (std::size_t index = suspect.entry; index-- > 0;) {
+    if (const Entry& entry = (*suspect.journal)[index]; entry.wrote) {
+      return entry.step.json && rows_of(*entry.step.json).size() >= kManyRows;
+    }
+  }
+  return false;
+}
+
 /// Lower is better: an untainted one, and then one that needs few writes and few steps.
 std::size_t cost_of(const Suspect& suspect) {
   std::size_t cost = suspect.is_tainted ? 100 : 0;
+  cost += depends_on_data(suspect.difference) && follows_a_batch(suspect) ? 0 : 1;
   for (const std::size_t entry : with_needs(*suspect.journal, {suspect.entry})) {
     cost += (*suspect.journal)[entry].wrote ? 4 : 1;
   }
@@ -67,6 +80,12 @@ void Logbook::gap(Gap gap) {
 
 bool is_about_acceptance(const traffic::Difference& difference) {
   return difference.rule == &traffic::kNowRefused || difference.rule == &traffic::kNowAccepted;
+}
+
+bool is_about_rows(const traffic::Difference& difference) {
+  using Kind = traffic::Topic::Kind;
+  return !difference.topics.empty() && (difference.topics.front().kind == Kind::kLength ||
+                                        difference.topics.front().kind == Kind::kOrder);
 }
 
 bool depends_on_data(const traffic::Difference& difference) {

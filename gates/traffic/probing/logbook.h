@@ -24,6 +24,7 @@ struct Entry {
   std::set<std::string> unique{};    ///< As in its seed.
   bool was_answered = false;         ///< The old build did not refuse it.
   bool wrote = false;                ///< It is a write, and no login, and some server accepted it.
+  bool is_disputed = false;          ///< Only one build accepted it.
   /// From which entry on what it made is deleted again.
   std::size_t undone_at = std::numeric_limits<std::size_t>::max();
 };
@@ -52,7 +53,8 @@ struct Suspect {
   std::string trial{};  ///< What was tried, in words.
   /// Whether the builds had already treated some write differently, which may be the whole reason.
   bool is_tainted = false;
-  bool is_vague = false;  ///< As its occasion, for a refusal.
+  bool is_vague = false;     ///< As its occasion, for a refusal.
+  bool is_ordinary = false;  ///< Whether the request is its seed's, with nothing varied.
   std::optional<Limit> limit{};
 
   [[nodiscard]] const Entry& last() const { return (*journal)[entry]; }
@@ -103,6 +105,9 @@ struct Logbook {
 
 /// Whether a difference says that a request, or a row of it, is accepted by only one build.
 bool is_about_acceptance(const traffic::Difference& difference);
+
+/// Whether a difference is in which rows a list has, or in their order.
+bool is_about_rows(const traffic::Difference& difference);
 
 /// Whether the state of the servers, or chance, could be all that there is to it.
 bool depends_on_data(const traffic::Difference& difference);

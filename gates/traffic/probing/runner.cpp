@@ -198,7 +198,8 @@ void Runner::read_after(const Act& write, const Trial& trial) {
   reads.resize(std::min(reads.size(), kMaxReads));
   for (const std::size_t index : reads) {
     // A list that keeps growing is read ever more rarely, so that cost stays linear.
-    if (std::size_t& pause = pauses_[index]; pause > 0 && trial.reads != Trial::Reads::kAll) {
+    if (std::size_t& pause = pauses_[index]; pause > 0 && trial.reads != Trial::Reads::kAll &&
+                                             trial.reads != Trial::Reads::kNearEvenIfRefused) {
       --pause;
       continue;
     }

@@ -85,6 +85,9 @@ class Runner {
   /// Those that have not failed to log in, the main one first.
   [[nodiscard]] std::vector<std::string> identities() const;
 
+  /// By header, a made-up value for each way in which the identities prove who they are.
+  [[nodiscard]] std::map<std::string, std::string> false_credentials() const;
+
   std::deque<Seed> seeds;
 
  private:
@@ -116,6 +119,7 @@ class Runner {
 
   std::map<std::string, std::vector<std::size_t>> preludes_;
   std::map<std::string, std::string> login_routes_;
+  std::set<std::string> cookies_;  ///< The names of those that logins have set.
   std::set<std::string> logged_in_;
   std::set<std::string> locked_out_;
   std::set<std::pair<std::string, std::string>> unauthorised_;  ///< Routes and identities.

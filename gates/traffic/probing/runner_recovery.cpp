@@ -5,6 +5,7 @@
 #include "gates/traffic/probing/runner.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
+#include "validator/base/utf8.h"
 
 namespace semproof::probing {
 namespace {
@@ -43,6 +44,11 @@ bool Runner::log_in(const std::string& name) {
   }
   const Answers& answers = result->answers;
   if (answers.old_accepts && answers.new_accepts && answers.captured) {
+    for (const auto& [header, value] : answers.before.headers) {
+      if (header == "set-cookie") {
+        cookies_.insert(value.substr(0, value.find('=')));
+      }
+    }
     return true;
   }
   logged_in_.erase(name);
@@ -53,6 +59,21 @@ bool Runner::log_in(const std::string& name) {
   throw Outage(Outage::Kind::kLoginRefused,
                fmt::format("the login of {} failed: {}", ticked(name), why),
                "check its credentials, and the pointer of its `login`");
+}
+
+std::map<std::string, std::string> Runner::false_credentials() const {
+  const std::string made_up = "probe-made-this-up";
+  std::map<std::string, std::string> credentials{{"authorization", "Bearer " + made_up}};
+  if (!cookies_.empty()) {
+    credentials["cookie"] =
+        join(mapped(cookies_, [&](const std::string& name) { return name + "=" + made_up; }), "; ");
+  }
+  for (const traffic::Identity& identity : scenario_.identities) {
+    for (const auto& [header, value] : identity.headers) {
+      credentials.try_emplace(to_lower_ascii(header), made_up);
+    }
+  }
+  return credentials;
 }
 
 void Runner::log_in_all() {

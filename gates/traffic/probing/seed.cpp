@@ -257,6 +257,12 @@ Step with_header(Step step, const std::string& name, const std::string& value) {
   return step;
 }
 
+std::vector<std::string> parameters_of(const Step& step) {
+  std::vector<std::string> names = mapped(step.query, [](const auto& each) { return each.first; });
+  sort_distinct(names);
+  return names;
+}
+
 std::uint64_t signature_of(const Step& step) {
   std::uint64_t hash = hash_bytes(
       fmt::format("{} {} {} {}", step.method, step.path, step.identity, step.raw.value_or("")));

@@ -24,6 +24,7 @@ struct Field {
 
   std::vector<Value> choices{};   ///< Other values that should be valid, such as an enum's.
   std::vector<Value> edges{};     ///< Values on either side of what the document demands.
+  std::vector<Value> foreign{};   ///< Those of the choices that are another identity's.
   std::optional<Number> least{};  ///< The document's limits on its number, length or count.
   std::optional<Number> most{};
   bool takes_fractions = false;
@@ -83,6 +84,9 @@ Step as_identity(Step step, const std::string& identity);
 
 /// The step with one more header, or with another value for it.
 Step with_header(Step step, const std::string& name, const std::string& value);
+
+/// The names in its query, sorted and distinct.
+std::vector<std::string> parameters_of(const Step& step);
 
 /// Equal for steps that send the same.
 std::uint64_t signature_of(const Step& step);

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "gates/traffic/probing/seeding.h"
+#include "gates/traffic/probing/askers.h"
 #include "gates/traffic/probing/variations.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
@@ -16,18 +16,11 @@ namespace semproof::probing {
 namespace {
 
 using traffic::Capture;
-using traffic::kAnonymous;
 using traffic::variables_in;
 using Place = Field::Place;
 using Reads = Trial::Reads;
 
 constexpr std::size_t kMaxStates = 5;
-constexpr std::size_t kMaxPrivileged = 8;
-
-Act sent_by(Act act, const std::string& identity) {
-  act.step = as_identity(std::move(act.step), identity);
-  return act;
-}
 
 Act without_captures(Act act) {
   act.step.captures.clear();
@@ -89,6 +82,7 @@ void add_repetitions(std::size_t index, Runner& runner, std::vector<Trial>& tria
     twice("two requests with one idempotency key", keyed(runner.act_of(index), key),
           keyed(other_row(index, 1, runner), key));
     trials.back().occasion.aspect = "key";
+    trials.back().occasion.is_vague = true;
   }
   for (const Field& field : seed.fields) {
     const Act first = runner.act_of(index);
@@ -100,6 +94,31 @@ void add_repetitions(std::size_t index, Runner& runner, std::vector<Trial>& tria
                                             : text.front());
       twice("the same request twice, in another letter case", first,
             {with(first.step, field, Value::string(other)), index});
+    }
+  }
+}
+
+/// How far a unique text is taken: still after its thing is deleted, and for other identities too.
+void add_reuses(std::size_t index, Runner& runner, std::vector<Trial>& trials) {
+  const Seed& seed = runner.seeds[index];
+  if (seed.step.method != "POST" || seed.unique.empty()) {
+    return;
+  }
+  for (std::size_t other = 0; other < runner.seeds.size(); ++other) {
+    const Seed& deleter = runner.seeds[other];
+    if (deleter.step.method == "DELETE" && deleter.is_sound() && !seed.step.captures.empty() &&
+        subject_of(deleter.step) == subject_of(seed.step)) {
+      const Act act = runner.act_of(index);
+      trials.push_back({{"the same request again, after " + deleter.route, "freed"},
+                        {act, runner.act_of(other), without_captures(act)},
+                        Reads::kNone});
+    }
+  }
+  for (const std::string& identity : runner.identities()) {
+    if (const Act act = runner.act_of(index); identity != seed.step.identity) {
+      trials.push_back({{"the same request again, as " + ticked(identity), identity},
+                        {act, sent_by(without_captures(act), identity)},
+                        Reads::kNone});
     }
   }
 }
@@ -224,59 +243,11 @@ void add_pages(std::size_t index, Runner& runner, std::vector<Trial>& trials) {
 
 }  // namespace
 
-std::vector<Trial> vary_identity(std::size_t index, Runner& runner) {
-  const Seed& seed = runner.seeds[index];
-  const std::string nobody(kAnonymous);
-  std::vector<Trial> trials;
-  const auto add = [&](std::string label, const std::string& aspect, Act act,
-                       std::string owner = {}) {
-    trials.push_back(
-        {{std::move(label), aspect}, {std::move(act)}, Reads::kNear, std::move(owner)});
-  };
-  add("the ordinary request", "", runner.act_of(index));
-  add("without credentials", nobody, sent_by(runner.act_of(index), nobody));
-  std::vector<std::string> others = runner.identities();
-  std::erase(others, seed.step.identity);
-  for (const std::string& identity : others) {
-    add("as " + ticked(identity), identity, sent_by(runner.act_of(index), identity));
-  }
-
-  for (Trial& trial : trials) {
-    trial.tells_access = true;
-  }
-  Act forged = sent_by(runner.act_of(index), nobody);
-  forged.step = with_header(std::move(forged.step), "authorization", "Bearer probe-made-this-up");
-  add("with a false token", nobody, std::move(forged));
-  for (const std::string& identity : others) {
-    if (!variables_in(seed.step).empty()) {
-      add(fmt::format("as {}, on its own", ticked(identity)), identity,
-          sent_by(runner.act_of(index), identity), identity);
-      add(fmt::format("on what {} made", ticked(identity)), "of " + identity, runner.act_of(index),
-          identity);
-    }
-    // A flag or a choice may be for some roles only, as `all=true` and `role: admin` are.
-    std::size_t count = 0;
-    for (const Field& field : seed.fields) {
-      std::vector<Value> values = field.choices;
-      if (field.value.is_boolean() || (values.empty() && field.place == Place::kQuery)) {
-        values = {field.value};
-      }
-      for (const Value& value : values) {
-        if (count++ < kMaxPrivileged * (is_read(seed.step) ? 4 : 1)) {
-          add(fmt::format("as {}, with {} as {}", ticked(identity), ticked(field.label()),
-                          abbreviate(value, 40)),
-              identity, sent_by({with(runner.act_of(index).step, field, value), index}, identity));
-        }
-      }
-    }
-  }
-  return trials;
-}
-
 std::vector<Trial> vary_history(std::size_t index, Runner& runner) {
   const Seed& seed = runner.seeds[index];
   std::vector<Trial> trials{{{"the ordinary request"}, {runner.act_of(index)}, Reads::kAll}};
   add_repetitions(index, runner, trials);
+  add_reuses(index, runner, trials);
   add_conditions(index, runner, trials);
   add_deleted_references(index, runner, trials);
   // A write that only refers to a thing may keep it from being deleted.
@@ -288,7 +259,8 @@ std::vector<Trial> vary_history(std::size_t index, Runner& runner) {
     const bool is_on_subject = holds(used, subject_of(seed.step));
     const bool deletes_a_thing =
         next.step.method == "DELETE" && holds(things, subject_of(next.step));
-    if (!next.is_sound() || !(is_on_subject || deletes_a_thing) ||
+    const bool is_repetition = other == index && seed.step.method == "DELETE";
+    if (!next.is_sound() || is_repetition || !(is_on_subject || deletes_a_thing) ||
         (seed.step.method == "POST" && !seed.step.captures.empty() && is_on_subject)) {
       continue;
     }
@@ -331,44 +303,6 @@ std::vector<Trial> follow_answer(std::size_t index, Runner& runner) {
     }
   }
   add_pages(index, runner, trials);
-  return trials;
-}
-
-std::vector<Trial> vary_session(const traffic::Scenario& scenario, Runner& runner) {
-  std::vector<Trial> trials;
-  const traffic::Identity& main = scenario.identities.front();
-  const Seed* read = first_of(runner.seeds, [&](const Seed& each) {
-    return each.step.method == "GET" && each.is_sound() && each.needs_credentials &&
-           each.step.identity == main.name;
-  });
-  for (std::size_t index = 0; index < runner.seeds.size(); ++index) {
-    if (is_logout(runner.seeds[index].step)) {
-      trials.push_back({{"after the logout", "logout"}, {runner.act_of(index)}, Reads::kNone});
-      if (read != nullptr) {
-        trials.back().acts.push_back({read->step, index, read->route});
-      }
-      trials.back().ends_session = true;
-    }
-  }
-  if (!main.login || runner.seeds.empty()) {
-    return trials;
-  }
-  Step login = as_identity(*main.login, std::string(kAnonymous));
-  login.headers = main.login->headers;
-  login.logs_in = false;
-  login.captures.clear();
-  const std::size_t index = runner.seeds.size();
-  runner.seeds.push_back({login, runner.login_route(main.name)});
-  for (const Field& field : fields_of(login)) {
-    for (const std::optional<Value>& value :
-         {std::optional(Value::string("probe-wrong")), std::optional<Value>()}) {
-      if (field.place == Place::kBody && field.value.is_string()) {
-        trials.push_back({{ticked(field.label()) + (value ? " wrong" : " left out"), field.label()},
-                          {{with(login, field, value), index}},
-                          Reads::kNone});
-      }
-    }
-  }
   return trials;
 }
 

@@ -20,15 +20,13 @@ void add_values_from_rows(Field& field, std::span<const Value> rows) {
   const bool names_members = contains(name, "sort") || contains(name, "field") ||
                              name.starts_with("order") || name == "select" || name == "expand" ||
                              name == "include";
-  const bool searches =
-      name == "q" || contains(name, "search") || name == "query" || name == "text";
   for (const Member& member : rows.empty() ? std::span<const Member>() : rows.front().members()) {
     if (names_members) {
       field.choices.push_back(Value::string(member.key));
       field.choices.push_back(Value::string("-" + member.key));
     }
   }
-  if (searches) {
+  if (is_search(field)) {
     // Parts of what `Sampler` writes into texts, at their start, inside them and in another case.
     append(field.choices, mapped(std::array{"Maple", "maple", "ton", "river", "a"}, text_value));
   }
@@ -39,6 +37,11 @@ void add_values_from_rows(Field& field, std::span<const Value> rows) {
 bool wants_an_id(const Field& field) {
   return field.place == Place::kPath || traffic::is_identifier_name(field.name) ||
          to_lower_ascii(field.name) == "if-match";
+}
+
+bool is_search(const Field& field) {
+  const std::string name = to_lower_ascii(field.name);
+  return name == "q" || contains(name, "search") || name == "query" || name == "text";
 }
 
 std::set<std::string> free_names(const Seed& seed) {
@@ -139,6 +142,7 @@ void add_sighted_values(std::size_t index, Runner& runner, Sightings& sightings)
         append(field.choices, source->constants);
       }
       append(field.choices, source->foreign);
+      field.foreign = source->foreign;
       break;
     }
   }

@@ -15,6 +15,9 @@ namespace semproof::probing {
 /// Whether the field is in the path, or has the name of an id.
 bool wants_an_id(const Field& field);
 
+/// Whether a parameter takes words to search for.
+bool is_search(const Field& field);
+
 /// The members of the body that hold free text.
 std::set<std::string> free_names(const Seed& seed);
 

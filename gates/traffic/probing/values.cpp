@@ -6,6 +6,7 @@
 
 #include "validator/base/date.h"
 #include "validator/base/sequence.h"
+#include "validator/base/text.h"
 #include "validator/base/utf8.h"
 #include "validator/document/writer.h"
 #include "validator/format/format.h"
@@ -60,16 +61,23 @@ std::vector<Value> other_texts(const Field& field, const std::string& text) {
              date + "T09:30:00",
              date + " 09:30:00",
              "2001-02-03" + text.substr(10),
+             "2141-02-03" + text.substr(10),
              "2041-02-30" + text.substr(10),
              "soon"};
   } else if (const std::size_t at = text.find('@'); at != std::string::npos) {
     append(texts, std::array{text.substr(0, at), text.substr(0, at) + "+tag" + text.substr(at),
                              text.substr(0, at) + "@invalid"});
+  } else if (text.starts_with("https://")) {
+    append(texts, std::array{"http" + text.substr(5), text.substr(8), text + "?a=1#b"});
   } else if (field.is_closed || field.is_reference) {
     texts.back() = kUnknown;
   } else {
     append(texts, std::array{"Zoë 日本 😀 " + text, text + "-_.1", "<b>" + text + "</b> & 50%",
                              "=" + text});
+    // A handle has few characters that it may hold, and one refusal would hide the others.
+    if (!contains(text, " ")) {
+      append(texts, std::array{text + "1", "1" + text, text + "-a", text + "_a", text + ".a"});
+    }
   }
   return mapped(texts, text_value);
 }

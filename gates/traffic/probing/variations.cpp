@@ -6,10 +6,10 @@
 
 #include "gates/traffic/probing/values.h"
 #include "gates/traffic/session/variables.h"
-
+#include "validator/base/date.h"
+#include "validator/base/hash.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
-
 #include "validator/document/pointer.h"
 #include "validator/document/writer.h"
 
@@ -38,14 +38,21 @@ class Varier {
                            {{std::move(step), index_}}});
       }
     }
-    for (const auto vary : {&Varier::vary_presence, &Varier::vary_choice, &Varier::vary_rows,
-                            &Varier::vary_type, &Varier::vary_spelling}) {
+    for (const auto vary : {&Varier::vary_presence, &Varier::vary_choice, &Varier::vary_type,
+                            &Varier::vary_spelling}) {
       for (const Field& field : seed_.fields) {
         (this->*vary)(field);
       }
     }
     add_unknown_query();
     add_echoed_members();
+    return std::move(trials_);
+  }
+
+  std::vector<Trial> of_rows() {
+    for (const Field& field : seed_.fields) {
+      vary_rows(field);
+    }
     return std::move(trials_);
   }
 
@@ -82,7 +89,7 @@ class Varier {
     }
     add_other_methods();
     add_other_paths();
-    return std::move(trials_);
+    return generalised(std::move(trials_));
   }
 
  private:
@@ -93,6 +100,14 @@ class Varier {
                          {{std::move(step), index_, std::move(route)}},
                          reads});
     }
+  }
+
+  static std::vector<Trial> generalised(std::vector<Trial> trials) {
+    for (Trial& trial : trials) {
+      trial.occasion.is_general = true;
+      trial.occasion.aspect = trial.occasion.label;
+    }
+    return trials;
   }
 
   void add(const Field& field, const std::optional<Value>& value,
@@ -106,6 +121,11 @@ class Varier {
            {{with(runner_.act_of(index_).step, field, value), index_}},
            reads});
     }
+  }
+
+  void add_general(std::string label, std::string aspect, Step step) {
+    trials_.push_back({{.label = std::move(label), .aspect = std::move(aspect), .is_general = true},
+                       {{std::move(step), index_}}});
   }
 
   /// A server that refuses every unknown name refuses these too, and that is one cause.
@@ -141,8 +161,8 @@ class Varier {
     }
     if (field.value.is_object()) {
       const Step step = runner_.act_of(index_).step;
-      add("an unknown member in " + ticked(field.label()), field.label() + "/?",
-          with(step, field, current_value(step, field).set(kUnknown, Value::integer(1))));
+      add_general("an unknown member in " + ticked(field.label()), "unknown member",
+                  with(step, field, current_value(step, field).set(kUnknown, Value::integer(1))));
     }
     for (const Value& edge : field.edges) {
       add(field, edge);
@@ -228,9 +248,9 @@ class Varier {
   }
 
   void add_unknown_query() {
-    add("an unknown parameter", "?",
-        with(runner_.act_of(index_).step, {Place::kQuery, std::string(kUnknown)},
-             Value::integer(1)));
+    add_general("an unknown parameter", "unknown parameter",
+                with(runner_.act_of(index_).step, {Place::kQuery, std::string(kUnknown)},
+                     Value::integer(1)));
   }
 
   /// A client may send back what it was answered, such as `status` or `total`, with its own value.
@@ -311,6 +331,10 @@ std::vector<Trial> vary_fields(std::size_t seed, Runner& runner) {
   return Varier(seed, runner).of_fields();
 }
 
+std::vector<Trial> vary_rows(std::size_t seed, Runner& runner) {
+  return Varier(seed, runner).of_rows();
+}
+
 std::vector<Trial> vary_transport(std::size_t seed, Runner& runner) {
   return Varier(seed, runner).of_transport();
 }
@@ -354,7 +378,8 @@ Trial vary_at_random(std::size_t index, Runner& runner, std::mt19937_64& random)
 
 Act other_row(std::size_t index, std::size_t variant, Runner& runner) {
   // Neither rising nor falling, so that an order by any one field differs from the order of making.
-  constexpr std::array<std::int64_t, 4> kSteps{4, 1, 6, 2};
+  // One number gets two digits, which sort otherwise as text.
+  constexpr std::array<std::int64_t, 4> kSteps{4, 1, 9, 2};
   constexpr std::array<char, 4> kInitials{'t', 'b', 'w', 'e'};
   Act act = runner.act_of(index);
   for (const Field& field : runner.seeds[index].fields) {
@@ -371,12 +396,18 @@ Act other_row(std::size_t index, std::size_t variant, Runner& runner) {
       continue;
     }
     if (!field.choices.empty()) {
-      other = field.choices[(variant + 1) % field.choices.size()];
+      const Value& choice = field.choices[(variant + 1) % field.choices.size()];
+      other = holds(field.foreign, choice) ? *value : choice;
     } else if (value->is_number() && !field.is_reference) {
       const Number number = value->as_number() + kSteps.at(variant % kSteps.size());
       other = field.most && number > *field.most ? *value : Value::number(number);
+    } else if (const auto day = Date::parse(value->as_string().substr(0, 10))) {
+      other = Value::string(day->add_days(kSteps.at(variant % kSteps.size())).to_string() +
+                            std::string(value->as_string().substr(10)));
     } else if (std::string text(value->as_string());
                contains(text, " ") && !field.is_closed && !field.is_reference) {
+      // Each member ends in its own word, so that a search shows which of them it looks into.
+      text = freshened(text, hash_combine(hash_bytes(field.key), variant));
       text.front() = kInitials.at(variant % kInitials.size());
       other =
           Value::string(variant % 2 == 0 ? upper_case(text.substr(0, 1)) + text.substr(1) : text);

@@ -13,9 +13,11 @@ namespace semproof::probing {
 // that a small allowance can be spread over all seeds.
 
 /// A member or parameter left out, null, empty, of another type, in another letter case, unknown,
-/// or with another value; a bad row in a list; an id that is missing. Not sizes, which are
-/// bisected.
+/// or with another value; an id that is missing. Not sizes, which are bisected.
 std::vector<Trial> vary_fields(std::size_t seed, Runner& runner);
+
+/// A bad row in each list of the body, with a read of what is left of the others.
+std::vector<Trial> vary_rows(std::size_t seed, Runner& runner);
 
 /// Another method, an unknown route, a malformed body, and other media types and origins.
 std::vector<Trial> vary_transport(std::size_t seed, Runner& runner);

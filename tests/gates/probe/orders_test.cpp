@@ -63,6 +63,12 @@ const std::vector<Planted> kPlanted{
     {"viewer-deletes", "access-opened", "DELETE /orders/{orderId}"},
     {"logout-ignored", "access-opened", "logout"},
     {"deleted-readable", "deleted-readable", "GET /orders/{orderId}"},
+    {"deleted-listed", "deleted-readable", "GET /orders"},
+    {"foreign-customer", "access-opened", "POST /orders"},
+    {"email-across-tenants", "now-refused", "again, as `gus`"},
+    {"email-stays-taken", "now-refused", "again, after DELETE"},
+    {"twenty-refused", "now-refused", "`quantity` as 20"},
+    {"note-in-bytes", "now-refused", "`note` with 280 characters"},
     {"viewer-cannot-export", "now-refused", "GET /orders/export"},
     {"quantity-limit", "limit-moved", "`quantity` took up to 1000, and now takes up to 500"},
     {"note-limit", "limit-moved", "up to 280 characters, and now takes up to 140"},
@@ -136,6 +142,16 @@ TEST_P(EqualBuilds, GiveNoFindingWithRandomIdsAndUnsortedRows) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, EqualBuilds, ::testing::Range(1, 21));
 
+TEST(Probe, GivesOneFindingForWhatManyRoutesShare) {
+  const Sandbox box;
+  set_up_builds(box, "unknown-refused deleted-readable");
+  const Outcome outcome = probe(box);
+  const std::vector<std::string> rules = outcome.rules();
+  EXPECT_EQ(std::count(rules.begin(), rules.end(), "now-refused"), 1) << listed(outcome);
+  // One for reading what is deleted, and one for writing to it.
+  EXPECT_EQ(std::count(rules.begin(), rules.end(), "deleted-readable"), 2) << listed(outcome);
+}
+
 TEST(Probe, WritesWitnessesWithoutSecretsThatRecordReplays) {
   const Sandbox box;
   set_up_builds(box, "read-leaks");
@@ -175,14 +191,14 @@ TEST(Probe, ComparesGitRefsAndRunsInsideCheck) {
   set_up_builds(box, "");
   box.write("package.json", R"({"name": "orders", "version": "1.0.0"})");
   box.write("semproof.yaml",
-            "{version: 1, contracts: [{scenario: new/probe.yaml, probe: {requests: 150}}]}");
+            "{version: 1, contracts: [{scenario: new/probe.yaml, probe: {requests: 600}}]}");
   box.fork();
   box.write("new/changes", "export-open");
   EXPECT_TRUE(ends(box.run_semproof({"check", "--declared=major"}), 1,
                    {"access-opened", "new/openapi.yaml:"}));
   EXPECT_TRUE(ends(box.run_semproof({"check", "--declared=minor", "--no-exec"}), 3, {"--no-exec"}));
   EXPECT_TRUE(ends(
-      box.run_semproof({"probe", "new/probe.yaml", "--before=main", "--after=.", "--requests=150"}),
+      box.run_semproof({"probe", "new/probe.yaml", "--before=main", "--after=.", "--requests=600"}),
       1, {"access-opened", "\nnew/openapi.yaml:"}));
 }
 

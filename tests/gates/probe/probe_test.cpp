@@ -7,6 +7,7 @@
 #include <future>
 
 #include "gates/traffic/probing/hosts.h"
+#include "ledgers/traffic/exchange.h"
 #include "tests/support/loopback.h"
 #include "tests/support/places.h"
 #include "tests/support/sandbox.h"
@@ -52,7 +53,7 @@ TEST(ProbeByUrl, FindsBothLimitsAndSaysHowItConfirmedThem) {
   EXPECT_TRUE(ends(probe(box, Loopback(parcels(64)), Loopback(parcels(733))), 0, {"limit-moved"}));
   EXPECT_TRUE(
       ends(probe(box, Loopback(parcels(64)), Loopback(parcels(733)), {"--allow=patch"}), 1));
-  box.write("semproof.yaml", "{version: 1, rules: {limit-moved: off}}");
+  box.write("semproof.yaml", "{version: 1, rules: {limit-moved: {level: patch}}}");
   EXPECT_TRUE(ends(probe(box, Loopback(parcels(733)), Loopback(parcels(64))), 0));
 }
 
@@ -194,6 +195,63 @@ TEST(ProbeByUrl, AServerThatStopsAnsweringOrLimitsTheRateIsNotMeasured) {
   }));
   EXPECT_TRUE(ends(probe(box, hanging, sound), 3, {"the old build", "timed out"}));
   done.set_value();
+}
+
+TEST(ProbeByUrl, MakesUpEachKindOfCredential) {
+  const auto api = [](const char* enough) {
+    return [=](const std::string& request) {
+      if (request.starts_with("POST /login")) {
+        return http_response(200, "{}", "Set-Cookie: sid=s-1234567\r\n");
+      }
+      const bool is_known = contains(request, "sid=s-1234567") || contains(request, "k-7654321");
+      return http_response(is_known || contains(request, enough) ? 200 : 401, "{}");
+    };
+  };
+  const Sandbox box;
+  box.write("s.yaml", R"({steps: [{name: a, path: /a}], identities:
+    {ann: {method: POST, path: /login, login: true}, bot: {headers: {x-api-key: k-7654321}}}})");
+  const Loopback sound(api("k-7654321"));
+  EXPECT_TRUE(ends(probe(box, sound, Loopback(api("sid="))), 1, {"with a false `cookie`"}));
+  EXPECT_TRUE(ends(probe(box, sound, Loopback(api("x-api-key"))), 1, {"with a false `x-api-key`"}));
+}
+
+TEST(ProbeByUrl, FiltersByTheValuesThatRowsHave) {
+  const auto api = [](std::int64_t margin) {
+    return [=](const std::string& request) {
+      const std::string least =
+          traffic::header_value(traffic::query_of(std::string(words(request)[1])), "min_grams");
+      const bool is_listed = parse_integer(least).value_or(0) <= 737 - margin;
+      return http_response(200, is_listed ? R"([{"id": 1, "grams": 737}])" : "[]");
+    };
+  };
+  const Sandbox box;
+  box.write("s.yaml", R"([{name: list, path: /parcels, query: {min_grams: 1}},
+    {name: weigh, method: PUT, path: /scale, json: {grams: 5}}])");
+  EXPECT_TRUE(
+      ends(probe(box, Loopback(api(0)), Loopback(api(1))), 1, {"rows-gone", "`min_grams` as 737"}));
+}
+
+TEST(ProbeByUrl, AsksForAThingBelowAnotherParent) {
+  const auto api = [](bool checks_parent) {
+    return [=, serial = 100](const std::string& request) mutable {
+      const std::vector<std::string_view> path = words(words(request)[1], "/");
+      if (request.starts_with("POST") && !path.empty()) {
+        // A file's id is its folder's with a 7 after it.
+        return http_response(
+            201,
+            fmt::format(R"({{"id": {}}})",
+                        path.size() == 3 ? parse_integer(path[1]).value_or(0) * 10 + 7 : ++serial));
+      }
+      const bool is_there = path.size() == 4 && path[3].ends_with('7') &&
+                            (!checks_parent || path[3].starts_with(path[1]));
+      return http_response(is_there ? 200 : 404, "{}");
+    };
+  };
+  const Sandbox box;
+  box.write("s.yaml", R"([{name: folder, method: POST, path: /folders, capture: {folder: /id}},
+    {name: file, method: POST, path: "/folders/{{folder}}/files", capture: {file: /id}},
+    {name: read, path: "/folders/{{folder}}/files/{{file}}"}])");
+  EXPECT_TRUE(probe(box, Loopback(api(true)), Loopback(api(false))).says("below another parent"));
 }
 
 TEST(ProbeByUrl, ALoginThatFailsIsNotMeasured) {

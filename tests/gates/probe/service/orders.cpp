@@ -73,7 +73,7 @@ Value& Orders::find(Table& table, const char* leak, const char* undeletion) {
 Orders::Table Orders::rows_of(const Table& table, const char* leak) const {
   Table rows;
   for (const Value& row : table) {
-    if (row.find("deleted") == nullptr &&
+    if ((row.find("deleted") == nullptr || has("deleted-listed")) &&
         (row["tenant"].as_string() == user_.tenant || has(leak))) {
       rows.push_back(row);
     }
@@ -118,6 +118,8 @@ void Orders::check_quantity_and_note(const Value& body) const {
   demand(body.find("quantity") == nullptr || (quantity >= limit("zero-quantity", 1, 0) &&
                                               quantity <= limit("quantity-limit", 1000, 500)),
          "quantity is out of range");
+  demand(quantity != 20 || !has("twenty-refused"), "there is no such pack");
+  demand(body["note"].as_string().size() <= 280 || !has("note-in-bytes"), "bad note");
   const Value* note = body.find("note");
   demand(note == nullptr || (note->is_null() && !has("null-note-refused")) ||
              is_within(*note, 0, limit("note-limit", 280, 140)),
@@ -152,7 +154,7 @@ Value Orders::draft_order(const Value& body) const {
              all_of(tags.items(), std::mem_fn(&Value::is_string)),
          "bad tags");
   demand(order["customerId"].is_null() ||
-             any_of(rows_of(customers_),
+             any_of(rows_of(customers_, "foreign-customer"),
                     [&](const Value& each) { return each["id"] == order["customerId"]; }),
          "there is no such customer");
   return order.set("sku", (*product)["sku"])
@@ -272,7 +274,7 @@ Answer Orders::change_order() {
 Answer Orders::delete_order() {
   find(orders_).set("deleted", Value::boolean(true));
   std::erase_if(orders_, [&](const Value& each) {
-    return each.find("deleted") != nullptr && !has("deleted-readable");
+    return each.find("deleted") != nullptr && !has("deleted-readable") && !has("deleted-listed");
   });
   return {204};
 }
@@ -311,9 +313,12 @@ Answer Orders::create_customer() {
              !(has("plus-refused") && contains(email, "+")),
          "bad email");
   conflict_unless(has("email-twice") ||
-                      !any_of(rows_of(customers_),
+                      !any_of(rows_of(customers_, "email-across-tenants"),
                               [&](const Value& each) { return each["email"] == body_["email"]; }),
                   "the email is taken");
+  conflict_unless(
+      !has("email-stays-taken") || emails_.emplace(user_.tenant + std::string(email)).second,
+      "the email is taken");
   customers_.push_back(Value()
                            .set("id", Value::string(new_id("cus")))
                            .set("name", has("name-untrimmed") ? body_["name"] : name)

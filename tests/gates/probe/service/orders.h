@@ -77,6 +77,7 @@ class Orders {
   int serial_ = 1000;
   std::map<std::string, User> sessions_;
   std::map<std::string, Value> by_idempotency_key_;
+  std::set<std::string> emails_;
   Table orders_;
   Table customers_;
 

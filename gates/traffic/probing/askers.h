@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "gates/traffic/probing/runner.h"
+
+namespace semproof::probing {
+
+// Trials about who asks. They send seeds as they are.
+
+Act sent_by(Act act, const std::string& identity);
+
+/// The seed from each other identity, from nobody and with false credentials: on the main
+/// identity's things, on the sender's own, and on the former below the latter.
+std::vector<Trial> vary_identity(std::size_t seed, Runner& runner);
+
+/// A login with each field missing or wrong, and a read after a logout. These may lock a user out,
+/// so they come last.
+std::vector<Trial> vary_session(const traffic::Scenario& scenario, Runner& runner);
+
+}  // namespace semproof::probing
