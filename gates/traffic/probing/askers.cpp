@@ -49,6 +49,23 @@ Act sent_by(Act act, const std::string& identity) {
   return act;
 }
 
+std::vector<Trial> ask_everyone(std::size_t index, Runner& runner) {
+  std::vector<Trial> trials;
+  const auto add = [&](std::string label, const std::string& aspect, Act act) {
+    trials.push_back(
+        {.occasion = {std::move(label), aspect}, .acts = {std::move(act)}, .tells_access = true});
+  };
+  const std::string nobody(kAnonymous);
+  add("the ordinary request", "", runner.act_of(index));
+  add("without credentials", nobody, sent_by(runner.act_of(index), nobody));
+  for (const std::string& identity : runner.identities()) {
+    if (identity != runner.seeds[index].step.identity) {
+      add("as " + ticked(identity), identity, sent_by(runner.act_of(index), identity));
+    }
+  }
+  return trials;
+}
+
 std::vector<Trial> vary_identity(std::size_t index, Runner& runner) {
   const Seed& seed = runner.seeds[index];
   const std::string nobody(kAnonymous);
@@ -58,17 +75,8 @@ std::vector<Trial> vary_identity(std::size_t index, Runner& runner) {
     trials.push_back(
         {{std::move(label), aspect}, {std::move(act)}, Reads::kNear, std::move(owner)});
   };
-  add("the ordinary request", "", runner.act_of(index));
-  add("without credentials", nobody, sent_by(runner.act_of(index), nobody));
   std::vector<std::string> others = runner.identities();
   std::erase(others, seed.step.identity);
-  for (const std::string& identity : others) {
-    add("as " + ticked(identity), identity, sent_by(runner.act_of(index), identity));
-  }
-
-  for (Trial& trial : trials) {
-    trial.tells_access = true;
-  }
   for (const auto& [header, value] : runner.false_credentials()) {
     Act forged = sent_by(runner.act_of(index), nobody);
     forged.step = with_header(std::move(forged.step), header, value);

@@ -12,8 +12,11 @@ namespace semproof::probing {
 
 Act sent_by(Act act, const std::string& identity);
 
-/// The seed from each other identity, from nobody and with false credentials: on the main
-/// identity's things, on the sender's own, and on the former below the latter.
+/// The seed from each identity and from nobody, on the main identity's things.
+std::vector<Trial> ask_everyone(std::size_t seed, Runner& runner);
+
+/// The seed with false credentials, and from each other identity: on its own things, below its own
+/// parent, and with each flag and choice.
 std::vector<Trial> vary_identity(std::size_t seed, Runner& runner);
 
 /// A login with each field missing or wrong, and a read after a logout. These may lock a user out,

@@ -55,13 +55,17 @@ class Explorer {
       leave_other_states();
     }
     populate();
-    stage("reads", 25,
-          plan(Kind::kReads, {vary_identity, follow_answer, vary_filters, vary_fields}));
+    stage("who may read", 30, plan(Kind::kReads, {ask_everyone}));
+    // Before other identities bring their own things, which takes rows out of the lists.
+    stage("filters and pages", 15, plan(Kind::kReads, {follow_answer, vary_filters}));
+    stage("reads", 20, plan(Kind::kReads, {vary_identity, vary_fields}));
     stage("limits of reads", 12, searches(Kind::kReads, false));
     // What a refused batch leaves behind shows only while its list fits on a page.
     stage("bad rows", 10, plan(Kind::kWrites, {vary_rows}));
-    stage("identities and sequences", 35, plan(Kind::kWrites, {vary_identity, vary_history}));
-    stage("operations that accepted nothing", 10, plan(Kind::kNeverAccepted, {vary_identity}));
+    stage("identities and sequences", 35,
+          plan(Kind::kWrites, {ask_everyone, vary_identity, vary_history}));
+    stage("operations that accepted nothing", 10,
+          plan(Kind::kNeverAccepted, {ask_everyone, vary_identity}));
     stage("routes and media types", 15,
           both(plan(Kind::kReads, {vary_transport}), plan(Kind::kWrites, {vary_transport})));
     stage("members", 50, plan(Kind::kWrites, {vary_fields}));

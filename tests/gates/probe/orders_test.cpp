@@ -144,7 +144,7 @@ INSTANTIATE_TEST_SUITE_P(Seeds, EqualBuilds, ::testing::Range(1, 21));
 
 TEST(Probe, GivesOneFindingForWhatManyRoutesShare) {
   const Sandbox box;
-  set_up_builds(box, "unknown-refused deleted-readable");
+  set_up_builds(box, "unknown-refused soft-deleted");
   const Outcome outcome = probe(box);
   const std::vector<std::string> rules = outcome.rules();
   EXPECT_EQ(std::count(rules.begin(), rules.end(), "now-refused"), 1) << listed(outcome);

@@ -63,7 +63,8 @@ std::string Orders::new_id(const char* prefix) {
 
 Value& Orders::find(Table& table, const char* leak, const char* undeletion) {
   Value* row = first_of(table, [&](const Value& each) { return each["id"].as_string() == id_; });
-  if (row == nullptr || (row->find("deleted") != nullptr && !has(undeletion)) ||
+  if (row == nullptr ||
+      (row->find("deleted") != nullptr && !has(undeletion) && !has("soft-deleted")) ||
       ((*row)["tenant"].as_string() != user_.tenant && !has(leak))) {
     refuse(404, has("not-found-code") ? "MISSING" : "NOT_FOUND", "there is no such thing");
   }
@@ -274,7 +275,8 @@ Answer Orders::change_order() {
 Answer Orders::delete_order() {
   find(orders_).set("deleted", Value::boolean(true));
   std::erase_if(orders_, [&](const Value& each) {
-    return each.find("deleted") != nullptr && !has("deleted-readable") && !has("deleted-listed");
+    return each.find("deleted") != nullptr && !has("deleted-readable") && !has("deleted-listed") &&
+           !has("soft-deleted");
   });
   return {204};
 }
