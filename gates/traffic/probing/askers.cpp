@@ -17,28 +17,54 @@ using Reads = Trial::Reads;
 
 constexpr std::size_t kMaxPrivileged = 8;
 
+/// The variable for a second thing of the same kind.
+std::string other_name(const std::string& variable) { return "other_" + variable; }
+
+/// The act by which the identity makes that second thing, if some seed gives the variable.
+std::optional<Act> making_another(const std::string& variable, const std::string& identity,
+                                  Runner& runner) {
+  const std::optional<std::size_t> maker = runner.maker_of(variable);
+  if (!maker) {
+    return std::nullopt;
+  }
+  Act act = sent_by(runner.act_of(*maker), identity);
+  std::erase_if(act.step.captures, [&](const auto& each) { return each.name != variable; });
+  if (act.step.captures.empty()) {
+    return std::nullopt;
+  }
+  act.step.captures.front().name = other_name(variable);
+  return act;
+}
+
 /// `/projects/{mine}/files/{yours}`: a server may check only the parent.
 void add_other_parents(std::size_t index, Runner& runner, std::vector<Trial>& trials) {
   const std::vector<std::string> things = variables_in(runner.seeds[index].step.path);
-  const std::optional<std::size_t> maker =
-      things.size() > 1 ? runner.maker_of(things.front()) : std::nullopt;
-  if (!maker) {
-    return;
-  }
-  const std::string other = "other_" + things.front();
   for (const std::string& identity : runner.identities()) {
-    Act parent = sent_by(runner.act_of(*maker), identity);
-    std::erase_if(parent.step.captures,
-                  [&](const auto& each) { return each.name != things.front(); });
-    if (parent.step.captures.empty()) {
-      return;
+    if (auto parent =
+            things.size() > 1 ? making_another(things.front(), identity, runner) : std::nullopt) {
+      Act act = sent_by(runner.act_of(index), identity);
+      act.step.path = replace_all(act.step.path, traffic::variable_text(things.front()),
+                                  traffic::variable_text(other_name(things.front())));
+      trials.push_back({{fmt::format("as {}, below another parent", ticked(identity)), "parent"},
+                        {*std::move(parent), std::move(act)}});
     }
-    parent.step.captures.front().name = other;
-    Act act = sent_by(runner.act_of(index), identity);
-    act.step.path = replace_all(act.step.path, traffic::variable_text(things.front()),
-                                traffic::variable_text(other));
-    trials.push_back({{fmt::format("as {}, below another parent", ticked(identity)), "parent"},
-                      {std::move(parent), std::move(act)}});
+  }
+}
+
+/// `{"customerId": yours}`: a server may check only the things in the path.
+void add_foreign_references(std::size_t index, const std::string& identity, Runner& runner,
+                            std::vector<Trial>& trials) {
+  for (const Field& field : runner.seeds[index].fields) {
+    const std::vector<std::string> held = variables_in(field.value.as_string());
+    const std::string variable = held.empty() ? field.made : held.front();
+    if (auto thing = field.place == Place::kBody ? making_another(variable, identity, runner)
+                                                 : std::nullopt) {
+      const Value theirs = Value::string(traffic::variable_text(other_name(variable)));
+      trials.push_back(
+          {{fmt::format("with {} as what {} made", ticked(field.label()), ticked(identity)),
+            field.label()},
+           {*std::move(thing), {with(runner.act_of(index).step, field, theirs), index}}});
+    }
   }
 }
 
@@ -91,6 +117,7 @@ std::vector<Trial> vary_identity(std::size_t index, Runner& runner) {
       add(fmt::format("on what {} made", ticked(identity)), "of " + identity, runner.act_of(index),
           identity);
     }
+    add_foreign_references(index, identity, runner, trials);
     // The full request may refer to things that the other lacks, and be refused for that alone.
     if (!seed.alternatives.empty() && seed.alternatives.front().json != seed.step.json) {
       Act least = runner.act_of(index);
