@@ -233,6 +233,12 @@ class LevelCheck {
     }
   }
 
+  /// All of a new package is an addition, and no earlier release could be mistaken for it.
+  [[nodiscard]] bool is_new(const PackageChange& change) const {
+    return !change.package.version.empty() && !change.breaking &&
+           evidence_.old_workspace.find(change.package.name) == nullptr;
+  }
+
   void hold(const PackageChange& change, PackageLevel& row) {
     if (!is_held(change, row)) {
       note_exempt(change, row);
@@ -249,7 +255,7 @@ class LevelCheck {
       report(kChangesetMissing, change,
              row.name + " changed, and no changeset of this branch names it")
           .hint = remedy(change, row, Level::kPatch);
-    } else if (announced < change.measured) {
+    } else if (announced < change.measured && !(is_new(change) && announced > Level::kNone)) {
       report(kLevelUnderstated, change,
              fmt::format("{}, but the {} says {}", need_of(change),
                          row.source == Declarer::kOption ? "option" : to_string(row.source),

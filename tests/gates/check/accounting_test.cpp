@@ -363,6 +363,16 @@ TEST_F(Accounting, APrivateServiceMayNeedANewerNode) {
   EXPECT_TRUE(ends(check(), 1, {"engine-narrowed"}));
 }
 
+TEST_F(Accounting, ANewPackageNeedsAChangesetOfAnyLevel) {
+  make_workspace();
+  box.fork();
+  box.write("p/new/package.json", R"({"name": "new", "version": "0.0.0"})");
+  box.write("p/new/order.schema.json", kWide);
+  EXPECT_TRUE(ends(check(), 1, {"changeset-missing"}));
+  box.write(".changeset/new.md", "---\nnew: patch\n---\n\nA first release.\n");
+  EXPECT_TRUE(ends(check(), 0));
+}
+
 TEST_F(Accounting, NoEditOfTheConfigurationExcusesABreak) {
   make_workspace();
   box.write("wide.txt", kWide);
