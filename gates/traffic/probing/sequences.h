@@ -11,9 +11,9 @@ namespace semproof::probing {
 
 /// For a write: every read after it, the same write twice, and each other request on the thing that
 /// it changed or deleted, also by other identities and with the tag that it had before.
-std::vector<Trial> vary_history(std::size_t seed, Runner& runner);
+std::vector<Trial> vary_history(std::size_t index, Runner& runner);
 
 /// For a read: a revalidation, and its next pages.
-std::vector<Trial> follow_answer(std::size_t seed, Runner& runner);
+std::vector<Trial> follow_answer(std::size_t index, Runner& runner);
 
 }  // namespace semproof::probing

@@ -23,10 +23,10 @@ std::vector<Trial> vary_rows(std::size_t seed, Runner& runner);
 std::vector<Trial> vary_transport(std::size_t seed, Runner& runner);
 
 /// One or two fields with values that are drawn at random.
-Trial vary_at_random(std::size_t seed, Runner& runner, std::mt19937_64& random);
+Trial vary_at_random(std::size_t index, Runner& runner, std::mt19937_64& random);
 
 /// A seed's request with other valid values, the `variant`th way. For filling lists.
-Act other_row(std::size_t seed, std::size_t variant, Runner& runner);
+Act other_row(std::size_t index, std::size_t variant, Runner& runner);
 
 /// The value that a request has in a field of its body, or else the field's ordinary one.
 Value current_value(const Step& step, const Field& field);
