@@ -10,7 +10,7 @@ namespace semproof::sources {
 /// The two sides of a comparison. Several sets of contracts may be measured in them, and share
 /// what is parsed.
 struct Sides {
-  Sides(Origin old_side, Origin new_side)
+  Sides(const Origin& old_side, const Origin& new_side)
       : Sides(old_side, new_side, std::make_unique<Changes>(old_side.tree, new_side.tree)) {}
   Sides(Origin old_side, Origin new_side, std::unique_ptr<const Changes> differences)
       : before(std::move(old_side)),

@@ -7,6 +7,7 @@ import { Api } from "./load/api";
 import { Digests } from "./load/digests";
 import { consulted, Files } from "./load/files";
 import { Side } from "./load/side";
+import { withoutTwins } from "./load/twins";
 import { Losses } from "./losses";
 import type { Answer, Doubt, Package, PackageAnswer, Request } from "./protocol";
 import { Scope } from "./scope";
@@ -85,11 +86,13 @@ function comparePackage(request: Request, apis: Pair<Api>): Compared {
 /** Loads the packages into one program for each side, since they share most of their files. */
 function compareAll(request: Request, files: Pair<Files>, packages: Pair<Package>[]): Compared[] {
   const entries = packages.flat().flatMap((one) => one.entries);
-  const sides = Side.pair(
-    ...both(
-      [request.before, request.after],
-      (side, index) => new Side(files[index], side.packages, entries),
+  const workspaces = both([request.before, request.after], (side, index) =>
+    side.packages.map(
+      (one) => packages.find((pair) => pair[index].name === one.name)?.[index] ?? one,
     ),
+  );
+  const sides = Side.pair(
+    ...both(workspaces, (workspace, index) => new Side(files[index], workspace, entries)),
   );
   const digests = both(sides, (side, index) => new Digests(side, sides[1 - index]));
   return packages.map((pair) =>
@@ -109,7 +112,13 @@ export function answer(request: Request): Answer {
   const packages = request.compare.map((name) =>
     both(
       [request.before, request.after],
-      (side) => side.packages.find((one) => one.name === name) ?? { name, folder: "", entries: [], peers: [] },
+      (side) =>
+        side.packages.find((one) => one.name === name) ?? {
+          name,
+          folder: "",
+          entries: [],
+          peers: [],
+        },
     ),
   );
   const scope = new Scope(request, ...files);
@@ -117,7 +126,11 @@ export function answer(request: Request): Answer {
   let waiting = packages;
   let round = packages.filter((pair) => scope.hasChanged(...pair));
   while (round.length > 0) {
-    const compared = compareAll(request, files, round);
+    const compared = compareAll(
+      request,
+      files,
+      round.map((pair) => withoutTwins(files, pair) as Pair<Package>),
+    );
     answers.push(...compared.map((one) => one.answer));
     waiting = waiting.filter((pair) => !round.includes(pair));
     round = waiting.filter(([, user]) =>

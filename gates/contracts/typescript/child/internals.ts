@@ -22,7 +22,7 @@ interface File {
 }
 
 interface Links {
-  links?: { checkFlags: number };
+  links?: { checkFlags: number; mappedType?: MappedType; syntheticOrigin?: ts.Symbol };
 }
 
 export interface MappedType extends ts.ObjectType {
@@ -97,6 +97,18 @@ export function isErrorType(type: ts.Type): boolean {
 export function isMadeReadonly(symbol: ts.Symbol): boolean | undefined {
   const links = (symbol as Links).links;
   return links?.checkFlags ? (links.checkFlags & READONLY_CHECK_FLAG) !== 0 : undefined;
+}
+
+/** For a member of `{ [K in keyof T]: ... }`, that syntax and the member of `T` that it is made from. */
+export function mappingOf(
+  symbol: ts.Symbol,
+): { declaration: ts.MappedTypeNode; origin: ts.Symbol } | undefined {
+  const { mappedType, syntheticOrigin: origin } = (symbol as Links).links ?? {};
+  // With `as`, several members may be merged into one.
+  const isRenamed = mappedType?.declaration.nameType && origin?.escapedName !== symbol.escapedName;
+  return mappedType && origin && !isRenamed
+    ? { declaration: mappedType.declaration, origin }
+    : undefined;
 }
 
 /** The branches of a conditional type, which the checker works out when it first relates it. */

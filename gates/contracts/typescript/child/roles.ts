@@ -77,7 +77,14 @@ export class Roles {
         for (const reference of outline(declaration).references) {
           const [target] = from.digests.targetOf(reference);
           const isType = ts.isPartOfTypeNode(reference) || ts.isPartOfTypeNode(reference.parent);
-          if (target && target !== symbol && isType && target.flags & ts.SymbolFlags.Type) {
+          const isOwn = target?.declarations?.some((one) => from.side.isOwn(one));
+          if (
+            target &&
+            target !== symbol &&
+            isOwn &&
+            isType &&
+            target.flags & ts.SymbolFlags.Type
+          ) {
             const inner = combined(way, variances.wayTo(reference, declaration)) & BOTH;
             uses.set(target, (uses.get(target) ?? 0) | inner);
             visit(target, inner);

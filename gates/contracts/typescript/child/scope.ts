@@ -163,12 +163,12 @@ export class Scope {
 
   /** Where the tsconfig's `paths` lead a module. */
   private mapped(importer: string, module: string): string[] {
-    const {
-      paths = {},
-      baseUrl,
-      pathsBasePath,
-    } = this.resolver.optionsFor(this.after.absolute(importer));
-    const base = baseUrl ?? (typeof pathsBasePath === "string" ? pathsBasePath : this.after.root);
+    const options = this.resolver.optionsFor(this.after.absolute(importer));
+    const { paths = {} } = options;
+    const base =
+      ["baseUrl", "pathsBasePath"]
+        .map((name) => options[name])
+        .find((folder) => typeof folder === "string") ?? this.after.root;
     return Object.entries(paths)
       .filter(([pattern]) =>
         pattern.includes("*") ? module.startsWith(pattern.split("*")[0]) : module === pattern,

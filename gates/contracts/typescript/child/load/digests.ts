@@ -25,6 +25,8 @@ interface Vertex {
   missing?: string;
 }
 
+type Target = [symbol: ts.Symbol | undefined, members: string[]];
+
 const ANY_MEANING =
   ts.SymbolFlags.Value | ts.SymbolFlags.Type | ts.SymbolFlags.Namespace | ts.SymbolFlags.Alias;
 
@@ -112,7 +114,7 @@ export class Digests {
   }
 
   /** What a reference leads to, and the names after it that are members, as in `Schema.shape`. */
-  targetOf(reference: Reference): [ts.Symbol | undefined, string[]] {
+  targetOf(reference: Reference): Target {
     const { checker } = this.side;
     let symbol: ts.Symbol | undefined;
     let names = namesOf(reference).map((name) => name.text);
@@ -161,8 +163,22 @@ export class Digests {
     for (const node of nodes) {
       const { text, references } = outline(node);
       vertex.text += text;
+      // Emitted declarations name `z.ZodString` thousands of times. Only a namespace within the
+      // declaration could give such a name a second meaning there.
+      const hasOneScope = node.getSourceFile().isDeclarationFile && !ts.isModuleDeclaration(node);
+      const qualified = new Map<string, Target>();
       for (const reference of references) {
-        const [target, members] = this.targetOf(reference);
+        const isShared =
+          hasOneScope && ts.isQualifiedName(reference) && ts.isTypeReferenceNode(reference.parent);
+        const name = isShared
+          ? namesOf(reference)
+              .map((one) => one.text)
+              .join(".")
+          : "";
+        const [target, members] = qualified.get(name) ?? this.targetOf(reference);
+        if (isShared) {
+          qualified.set(name, [target, members]);
+        }
         const declaration = target?.declarations?.[0];
         if (target === undefined || declaration === undefined) {
           vertex.text += `?${moduleOf(reference) ?? ""}${reference.getText()}`;

@@ -80,7 +80,7 @@ export function namesOf(node: ts.Node): ts.Identifier[] {
 }
 
 class Writer {
-  text = "";
+  readonly parts: string[] = [];
   readonly references: Reference[] = [];
   private bodies = 0;
 
@@ -88,20 +88,20 @@ class Writer {
 
   write(node: ts.Node, parent?: ts.Node): void {
     if (ts.isIdentifier(node) && parent && this.isLabel(node, parent)) {
-      this.text += parent === this.top && !ts.isBindingElement(parent) ? "" : `${node.text} `;
+      this.parts.push(parent === this.top && !ts.isBindingElement(parent) ? "" : `${node.text} `);
     } else if (isDotted(node)) {
-      this.text += "#";
+      this.parts.push("#");
       this.references.push(node as Reference);
     } else if (ts.isLiteralExpression(node) || ts.isTemplateLiteralToken(node)) {
-      this.text += `${String(node.kind)}:${String(node.text.length)}:${node.text}`;
+      this.parts.push(`${String(node.kind)}:${String(node.text.length)}:${node.text}`);
     } else if (ts.isPrivateIdentifier(node)) {
-      this.text += `${node.text.slice(1)} `;
+      this.parts.push(`${node.text.slice(1)} `);
     } else if (ts.isParenthesizedTypeNode(node)) {
       this.write(node.type, node);
     } else if (!this.isSilent(node, parent)) {
-      this.text += `(${String(node.kind)}${this.tokensOf(node)} `;
+      this.parts.push(`(${String(node.kind)}${this.tokensOf(node)} `);
       this.writeParts(node);
-      this.text += ")";
+      this.parts.push(")");
     }
   }
 
@@ -141,19 +141,19 @@ class Writer {
 
   private writeParts(node: ts.Node): void {
     if (ts.isImportTypeNode(node)) {
-      this.text += "#";
+      this.parts.push("#");
       this.references.push(node);
       node.typeArguments?.forEach((argument) => {
         this.write(argument, node);
       });
     } else if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword) {
-      this.text += "#";
+      this.parts.push("#");
       this.references.push(node);
     } else if (ts.isShorthandPropertyAssignment(node)) {
-      this.text += `${node.name.text} `;
+      this.parts.push(`${node.name.text} `);
       this.write(node.name);
     } else if (ts.isExportSpecifier(node)) {
-      this.text += `${node.name.text} `;
+      this.parts.push(`${node.name.text} `);
       this.write(node.propertyName ?? node.name);
     } else if (ts.isClassLike(node)) {
       this.writeClass(node);
@@ -172,7 +172,7 @@ class Writer {
       node.type
     ) {
       this.writeChildren(node, (child) => child !== node.initializer);
-      this.text += ts.isParameter(node) && node.initializer ? "?" : "";
+      this.parts.push(ts.isParameter(node) && node.initializer ? "?" : "");
     } else {
       this.writeChildren(node, () => true);
     }
@@ -183,8 +183,8 @@ class Writer {
     const { constraint } = node as { constraint?: ts.Node };
     ts.forEachChild(node, (child) => {
       if (takes(child)) {
-        this.text += child === constraint ? "<" : "";
-        this.text += child === (node as { type?: ts.Node }).type ? ":" : "";
+        this.parts.push(child === constraint ? "<" : "");
+        this.parts.push(child === (node as { type?: ts.Node }).type ? ":" : "");
         this.write(child, node);
       }
     });
@@ -201,7 +201,7 @@ class Writer {
     const shown = node.members.filter(
       (member) => !isPrivate(member) && !ts.isClassStaticBlockDeclaration(member),
     );
-    this.text += node.members.some(isPrivate) ? "private" : "";
+    this.parts.push(node.members.some(isPrivate) ? "private" : "");
     // `get size() { return this.count; }` takes its type from a private member.
     this.writeMembers(shown.some(isInferred) ? node.members : shown, node);
     // `size;` takes its type from what the constructor assigns.
@@ -232,7 +232,7 @@ export function outline(node: ts.Node): Outline {
   if (found === undefined) {
     const writer = new Writer(node);
     writer.write(node);
-    found = { text: writer.text, references: writer.references };
+    found = { text: writer.parts.join(""), references: writer.references };
     outlines.set(node, found);
   }
   return found;

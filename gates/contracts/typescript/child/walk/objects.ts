@@ -4,6 +4,7 @@ import ts from "typescript";
 import { accessor, type Api } from "../load/api";
 import { isMark, missingModuleOf } from "../load/stand_ins";
 import { compareByName } from "./names";
+import { carriesSchema, compareSchemas, isInstalled } from "./schemas";
 import { compareCalls } from "./signatures";
 import {
   isClean,
@@ -30,20 +31,8 @@ import {
   typeArgumentsOf,
   variantsOf,
 } from "./types";
+import { isUntouched } from "./untouched";
 import type { Walk } from "./walk";
-
-/** Where schema libraries keep the types that a schema takes and gives. */
-const SCHEMA_PATHS = [
-  [["_input"], ["_output"]],
-  [
-    ["_zod", "input"],
-    ["_zod", "output"],
-  ],
-  [
-    ["~standard", "types", "input"],
-    ["~standard", "types", "output"],
-  ],
-];
 
 /** How a consumer names a member: `size`, `[Symbol.iterator]`. Undefined if no consumer can. */
 export function spelledName(api: Api, member: ts.Symbol): string | undefined {
@@ -85,21 +74,6 @@ const siteOf = (from: ts.Symbol | undefined, to: ts.Symbol | undefined): Site =>
   from: declarationOf(from),
   to: declarationOf(to),
 });
-
-/** Whether the member is written alike on both sides, and so is all that it refers to. */
-function isUntouched(walk: Walk, from: ts.Symbol, to: ts.Symbol): boolean {
-  const digests = (api: Api, symbol: ts.Symbol): string | undefined => {
-    // The checker makes the members of `Box<string>` and of `Partial<Box>`, which differ from what is written.
-    const isWritten =
-      !(symbol.flags & ts.SymbolFlags.Transient) &&
-      symbol.declarations?.every((one) => "type" in one && one.type);
-    return isWritten
-      ? symbol.declarations?.map((one) => api.digests.ofNode(one).hash).join()
-      : undefined;
-  };
-  const before = digests(walk.from, from);
-  return before !== undefined && before === digests(walk.to, to);
-}
 
 function compareWrites(walk: Walk, from: ts.Symbol, to: ts.Symbol, label: string): Suspect[] {
   const isData = from.flags & (ts.SymbolFlags.Property | ts.SymbolFlags.SetAccessor);
@@ -224,8 +198,19 @@ function compareBases(
   return [found, inherited];
 }
 
-function compareMembers(walk: Walk, from: ts.Type, to: ts.Type, polarity: Polarity): Suspect[] {
-  const [before, after] = [membersOf(walk.from, from), membersOf(walk.to, to)];
+/** What the package itself has put on a schema. */
+function addedMembersOf(api: Api, type: ts.Type): Map<string, ts.Symbol> {
+  return new Map([...membersOf(api, type)].filter(([, member]) => !isInstalled(api, member)));
+}
+
+function compareMembers(
+  walk: Walk,
+  from: ts.Type,
+  to: ts.Type,
+  polarity: Polarity,
+  list = membersOf,
+): Suspect[] {
+  const [before, after] = [list(walk.from, from), list(walk.to, to)];
   const declared = declaredSymbolOf(from);
   // Only an object literal is refused for a member too many.
   const isWrittenOut = !isFromLibrary(declared) && !isConstructed(walk.from.checker, declared);
@@ -358,43 +343,6 @@ function compareLists(
   return demandsMore ? [...found, ...walk.mismatch(from, to, polarity)] : found;
 }
 
-function typeAt(checker: ts.TypeChecker, type: ts.Type, path: string[]): ts.Type | undefined {
-  let found: ts.Type | undefined = type;
-  for (const name of path) {
-    const member: ts.Symbol | undefined =
-      found && checker.getPropertyOfType(checker.getNonNullableType(found), name);
-    found = member && checker.getTypeOfSymbol(member);
-  }
-  return found;
-}
-
-/** Of a schema from an installed library, only what it takes and gives matters. */
-function compareSchemas(walk: Walk, from: ts.Type, to: ts.Type): Suspect[] | undefined {
-  const declaration = declaredSymbolOf(from)?.declarations?.at(0);
-  for (const paths of declaration && !walk.from.side.isOwn(declaration) ? SCHEMA_PATHS : []) {
-    const pairs = paths.map((path) => [
-      typeAt(walk.from.checker, from, path),
-      typeAt(walk.to.checker, to, path),
-    ]);
-    if (pairs.flat().every(Boolean)) {
-      return pairs.flatMap(([was = from, now = to], index) => {
-        const isInput = index === 0;
-        const step = {
-          kind: "schema",
-          accessor: paths[index].map(accessor).join("!"),
-          isInput,
-        } as const;
-        return walk.within(
-          walk.compare(was, now, isInput ? "supply" : "read"),
-          step,
-          isInput ? "<input>" : "<output>",
-        );
-      });
-    }
-  }
-  return undefined;
-}
-
 export function compareObjects(
   walk: Walk,
   from: ts.Type,
@@ -405,9 +353,9 @@ export function compareObjects(
   if (before && after) {
     return compareLists(walk, from, to, [before, after], polarity);
   }
-  const schemas = polarity === "read" ? compareSchemas(walk, from, to) : undefined;
+  const schemas = carriesSchema(walk.from, from) && compareSchemas(walk, from, to, polarity);
   if (schemas) {
-    return schemas;
+    return [...schemas, ...compareMembers(walk, from, to, polarity, addedMembersOf)];
   }
   // From `Date` to `string[]` is one change, however many members go with it.
   const receiver = polarity === "read" ? from : to;

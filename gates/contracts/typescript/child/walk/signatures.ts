@@ -43,7 +43,11 @@ export function compareTypeParameters(
   call?: Call,
 ): Suspect[] {
   const partners = partnersOf(from, to);
-  partners.forEach((partner, index) => partner && pair(walk, from[index], partner));
+  partners.forEach((partner, index) => {
+    if (partner) {
+      pair(walk, from[index], partner);
+    }
+  });
   for (const [{ checker }, alone] of [
     [walk.from, from.filter((_, index) => !partners[index])],
     [walk.to, to.filter((one) => !partners.includes(one))],

@@ -13,6 +13,7 @@ import { compareDeferred } from "./deferred";
 import { compareByName } from "./names";
 import { compareObjects } from "./objects";
 import { accepts } from "./primitives";
+import { compareSchemas, isSchema } from "./schemas";
 import {
   distinct,
   isClean,
@@ -91,7 +92,10 @@ export class Walk {
       const isExpanding =
         origin && this.nesting.filter((one) => one === origin).length >= MAX_NESTING;
       this.open.add(key);
-      found = this.compareAny(from, to, polarity) ?? compareByName(this, from, to, polarity);
+      found =
+        this.compareAny(from, to, polarity) ??
+        (isSchema(this.from, from) ? compareSchemas(this, from, to, polarity) : undefined) ??
+        compareByName(this, from, to, polarity);
       if (found === undefined && !isExpanding) {
         const generic = from.aliasSymbol ?? from.getSymbol();
         const isOwn = generic && this.from.isOwnGeneric(generic);
