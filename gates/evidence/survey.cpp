@@ -78,10 +78,8 @@ class Survey {
     if (config.get<ContractSettings>().discovers) {
       return select_candidates(layout_.files(), layout_, folder_, taken, irrelevant);
     }
-    std::vector<PathPair> changed;
-    for (const std::string& path : branch_.touched) {
-      changed.push_back({"", path});
-    }
+    const std::vector<PathPair> changed =
+        mapped(branch_.touched, [](const std::string& path) { return PathPair{"", path}; });
     return select_candidates(changed, layout_, folder_, taken, irrelevant);
   }
 

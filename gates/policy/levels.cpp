@@ -255,7 +255,7 @@ class LevelCheck {
       report(kChangesetMissing, change,
              row.name + " changed, and no changeset of this branch names it")
           .hint = remedy(change, row, Level::kPatch);
-    } else if (announced < change.measured && !(is_new(change) && announced > Level::kNone)) {
+    } else if (announced < change.measured && (announced == Level::kNone || !is_new(change))) {
       report(kLevelUnderstated, change,
              fmt::format("{}, but the {} says {}", need_of(change),
                          row.source == Declarer::kOption ? "option" : to_string(row.source),

@@ -180,7 +180,10 @@ class Conversion {
   }
 
   Value resolved(const Value& value) {
-    return value["$ref"].is_string() ? std::move(layers(value).back()) : value;
+    if (!value["$ref"].is_string()) {
+      return value;
+    }
+    return std::move(layers(value).back());
   }
 
   void convert_path(Value& item) {
@@ -356,7 +359,7 @@ schema::Loader swagger_loader(schema::Loader load) {
     if (!found) {
       return nullptr;
     }
-    const std::lock_guard lock(copies->mutex);
+    const std::scoped_lock lock(copies->mutex);
     std::shared_ptr<const Document>& copy = copies->by_name[found->name];
     if (!copy) {
       copy = respelt(*found);

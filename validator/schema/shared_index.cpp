@@ -34,7 +34,7 @@ SharedIndex::Members index_members(const Value& object) {
 
 const SharedIndex::Members& SharedIndex::members(const std::shared_ptr<const Document>& document,
                                                  const Value& object) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const auto [at, added] = entries_[document].members.try_emplace(&object);
   if (added) {
     at->second = index_members(object);
@@ -44,7 +44,7 @@ const SharedIndex::Members& SharedIndex::members(const std::shared_ptr<const Doc
 
 bool SharedIndex::may_declare_identifiers(const std::shared_ptr<const Document>& document,
                                           std::string_view id_keyword) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const auto [at, added] = entries_[document].declares.try_emplace(id_keyword);
   if (added) {
     at->second = declares(document->root, id_keyword, true);

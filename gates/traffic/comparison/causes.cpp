@@ -51,6 +51,7 @@ std::string key_of(const Difference& difference, const Exchange& exchange, const
 
 std::string message_of(const Cause& cause) {
   std::vector<std::string> parts;
+  parts.reserve(cause.examples.size());
   for (const Difference* example : cause.examples) {
     parts.push_back(parts.size() < kMaxDetails ? detail_of(*example) : name_of(*example));
   }

@@ -93,7 +93,7 @@ class Runner {
  private:
   std::optional<Result> attempt(const Trial& trial);
   std::optional<Result> send(const Act& act);
-  bool log_in(const std::string& identity);
+  bool log_in(const std::string& name);
   bool provide(const Step& step, const std::string& owner, const std::set<std::string>& given,
                std::size_t depth = 0);
   bool make(std::size_t seed, const std::string& owner, std::size_t depth);

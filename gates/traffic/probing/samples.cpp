@@ -105,7 +105,7 @@ std::string plausible_text(std::string_view name, std::string_view format, std::
   const auto says = [&](std::string_view word) { return contains(lower, word); };
   const std::string word(kWords.at(variant % kWords.size()));
   const std::string slug = replace_all(to_lower_ascii(word), " ", "");
-  const std::string day =
+  std::string day =
       Date{2041, 3, 4}.add_days(static_cast<std::int64_t>((variant * 37) % 90)).to_string();
   if (format == "date" || (format.empty() && lower.ends_with("date"))) {
     return day;

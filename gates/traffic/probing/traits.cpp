@@ -133,7 +133,7 @@ void add_sighted_values(std::size_t index, Runner& runner, Sightings& sightings)
     for (const Sighting* source : sightings.sources_for(field, seed.step)) {
       const bool is_that_value = holds(source->constants, field.value);
       if (source->constants.empty() || field.choices.size() >= 6 ||
-          !(wants_an_id(field) || is_that_value || field.place == Place::kQuery)) {
+          (!wants_an_id(field) && !is_that_value && field.place != Place::kQuery)) {
         continue;
       }
       field.is_reference = field.is_reference || is_that_value;
