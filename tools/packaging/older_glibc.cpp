@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): glibc's are reserved.
 extern "C" void arc4random_buf(void* buffer, std::size_t size) noexcept {
   for (std::size_t filled = 0; filled < size;) {
     const ssize_t count = getrandom(static_cast<char*>(buffer) + filled, size - filled, 0);

@@ -23,7 +23,7 @@ void Exemptions::note_changed(const Site& site) {
   changed_.insert(site.after.heads().begin(), site.after.heads().end());
 }
 
-void Exemptions::borrow(const Site& site, std::shared_ptr<Exemptions> earlier) {
+void Exemptions::borrow(const Site& site, const std::shared_ptr<Exemptions>& earlier) {
   for (const Shape* shape : {&site.before, &site.after}) {
     for (const schema::Node* head : shape->heads()) {
       borrowed_.emplace_back(head, earlier);

@@ -22,7 +22,7 @@ class Exemptions {
   void note_unchanged(const Shape& before, const Shape& after);
   void note_changed(const Site& site);
   /// Inside this site, the exemptions of an earlier pair hold.
-  void borrow(const Site& site, std::shared_ptr<Exemptions> earlier);
+  void borrow(const Site& site, const std::shared_ptr<Exemptions>& earlier);
   /// A union with so many branches that a search would be slow to see that only names are new.
   void note_long_union(const Site& site);
 

@@ -23,7 +23,8 @@ int main(int count, char** arguments) {
     }
     std::string_view rest(buffer.data(), held + static_cast<std::size_t>(got));
     for (std::size_t end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
-      if (parser.parse(rest.data(), end, false).error() != simdjson::SUCCESS) {
+      const std::string_view line = rest.substr(0, end);
+      if (parser.parse(line.data(), line.size(), false).error() != simdjson::SUCCESS) {
         return 1;
       }
       rest.remove_prefix(end + 1);
