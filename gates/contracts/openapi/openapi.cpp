@@ -110,14 +110,15 @@ class ApiComparison {
     return {document.name, document.root.position(), {}};
   }
 
-  /// Nothing is left to say if every operation kept its URLs, or has told of the one that it lost.
+  /// Nothing is left to say if every operation kept its URLs. Another list of servers is reported
+  /// even beside a lost URL, since a waiver may name that finding.
   void compare_servers(std::vector<OperationPair> pairs) {
     std::erase_if(pairs, [](const OperationPair& pair) {
       return pair.before == nullptr || pair.after == nullptr || !pair.before->is_served() ||
              !pair.before->servers.empty() || !pair.after->servers.empty();
     });
-    const auto has_moved = [](const OperationPair& pair) {
-      return !has_same_urls(pair) && !lost_address(pair);
+    const auto has_moved = [this](const OperationPair& pair) {
+      return !has_same_urls(pair) && (before_.servers != after_.servers || !lost_address(pair));
     };
     if (pairs.empty() ? *before_.addresses == *after_.addresses : !any_of(pairs, has_moved)) {
       return;

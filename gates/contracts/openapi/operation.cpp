@@ -257,7 +257,8 @@ void OperationComparison::compare_urls() {
   if (has_same_urls(pair)) {
     return;
   }
-  if (const std::optional<openapi::Address> lost = lost_address(pair)) {
+  const std::optional<openapi::Address> lost = lost_address(pair);
+  if (lost) {
     const Part& root = judges_.after.root;
     const Part servers = root.at(judges_.after.is_swagger() ? "basePath" : "servers");
     const std::string url = lost->origin + lost->base;
@@ -272,7 +273,9 @@ void OperationComparison::compare_urls() {
                           .set("method", text_value(before_.method))
                           .set("path", text_value(lost->base + before_.path));
     add({}, std::move(finding));
-  } else if (!before_.servers.empty() || !after_.servers.empty()) {
+  }
+  const bool has_own_servers = !before_.servers.empty() || !after_.servers.empty();
+  if (has_own_servers && (!lost || before_.servers != after_.servers)) {
     const auto words = [&](const Operation& operation) {
       return before_.servers == after_.servers ? describe_addresses(*operation.addresses)
                                                : join(operation.servers, ", ");
