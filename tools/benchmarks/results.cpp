@@ -18,7 +18,7 @@ std::string to_table(const Rows& rows) {
   std::string text = "| work | ratio | spread | target | notes |\n|---|---|---|---|---|\n";
   for (const Row& row : rows) {
     const auto [low, high] = std::minmax_element(row.ratios.begin(), row.ratios.end());
-    text += fmt::format("| {} | **{}** | {} to {}, n = {} | {} {}{} | {} |\n", row.work,
+    text += fmt::format("| {} | **{}** | {} to {}, n = {} | {} {:.3g}{} | {} |\n", row.work,
                         figure(row.mean()), figure(*low), figure(*high), row.ratios.size(),
                         row.is_ceiling ? "≤" : "≥", row.target, row.met() ? "" : ", **missed**",
                         row.note);
