@@ -1,9 +1,11 @@
 #include "gates/workspace/system.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -35,7 +37,7 @@ std::array<FileDescriptor, 2> own(const Ends& ends) {
 
 }  // namespace
 
-// These two have no portable spelling.
+// These three have no portable spelling.
 #ifdef __APPLE__
 
 std::string executable_path() {
@@ -46,13 +48,29 @@ std::string executable_path() {
 
 static char** variables() { return *_NSGetEnviron(); }
 
+static timespec change_time(const struct stat& status) { return status.st_ctimespec; }
+
 #else
 
 std::string executable_path() { return real_path("/proc/self/exe"); }
 
 static char** variables() { return environ; }
 
+static timespec change_time(const struct stat& status) { return status.st_ctim; }
+
 #endif
+
+std::string stamp_of(const std::string& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) {
+    return "";
+  }
+  if (!S_ISREG(status.st_mode)) {
+    return std::to_string(status.st_ino);
+  }
+  const timespec changed = change_time(status);
+  return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, changed.tv_sec, changed.tv_nsec);
+}
 
 std::vector<std::string> environment() {
   std::vector<std::string> entries;

@@ -23,6 +23,8 @@ bool is_portable();
 std::size_t usable_cores();
 /// The path of the running executable.
 std::string executable_path();
+/// A text that changes when the file or folder appears or goes, or the file is written.
+std::string stamp_of(const std::string& path);
 /// Each variable, as `NAME=VALUE`.
 std::vector<std::string> environment();
 

@@ -1,12 +1,10 @@
 #include "gates/contracts/typescript/inquiry.h"
 
-#include <fmt/core.h>
-#include <sys/stat.h>
-
 #include "gates/config/config.h"
 #include "gates/config/sections/typescript.h"
 #include "gates/workspace/cache.h"
 #include "gates/workspace/files.h"
+#include "gates/workspace/system.h"
 #include "validator/base/file.h"
 #include "validator/base/hash.h"
 #include "validator/base/sequence.h"
@@ -138,14 +136,7 @@ class Request {
 std::string stamp_of(const Value& paths) {
   std::string text;
   for (const std::string& path : strings_of(paths)) {
-    struct stat status{};
-    if (stat(path.c_str(), &status) == 0) {
-      const bool is_file = S_ISREG(status.st_mode);
-      text +=
-          fmt::format("{} {} {}.{}", status.st_ino, is_file ? status.st_size : 0,
-                      is_file ? status.st_ctim.tv_sec : 0, is_file ? status.st_ctim.tv_nsec : 0);
-    }
-    text += '\n';
+    text += os::stamp_of(path) + '\n';
   }
   return sha256_hex(text);
 }
