@@ -64,7 +64,8 @@ std::string run_child(std::string_view child, std::string request, const Limits&
       "node", fmt::format("--max-old-space-size={}", limits.heap_megabytes),
       // The compiler allocates much that lives long, so V8's small nursery only copies it about.
       "--min-semi-space-size=64", "--max-semi-space-size=64", "--stack-size=4000",
-      home + "/launcher/main.js", std::string(child),
+      // Inlining its mutually recursive functions costs V8 more time than a run gets back.
+      "--no-turbo-inlining", home + "/launcher/main.js", std::string(child),
       join_path(cache_folder("node-1"),
                 fmt::format("{}-{}", child, sha256_hex(read_file(home + "/package.json"))))};
   // Yarn's Plug'n'Play sets NODE_OPTIONS to load a script of the repository's, which must not run.

@@ -153,26 +153,17 @@ int rank_of(const Fact& fact, bool is_strict) {
              : 5;
 }
 
-/// The mirror of a change that is reported from the other side.
-bool is_echo(const Fact& fact) {
-  return !fact.is_break &&
-         (fact.leniency == Leniency::kConstant || fact.leniency == Leniency::kDeclarationForm ||
-          fact.leniency == Leniency::kNameClash || fact.leniency == Leniency::kOutputWritten);
-}
-
 std::vector<Finding> findings_of(const std::vector<Fact>& facts, const Grading& grading,
                                  Change& change) {
   std::map<Location, int> best;
   std::map<Location, Level> shown_level;
   std::vector<std::pair<int, Finding>> ranked;
   for (const Fact& fact : facts) {
-    if (!is_echo(fact)) {
-      const int rank = rank_of(fact, grading.is_strict);
-      int& least = best.try_emplace(fact.location, rank).first->second;
-      least = std::min(least, rank);
-      ranked.emplace_back(rank, finding_of(fact, grading));
-      change.absorb(change_of({&ranked.back().second, 1}));
-    }
+    const int rank = rank_of(fact, grading.is_strict);
+    int& least = best.try_emplace(fact.location, rank).first->second;
+    least = std::min(least, rank);
+    ranked.emplace_back(rank, finding_of(fact, grading));
+    change.absorb(change_of({&ranked.back().second, 1}));
   }
   std::ranges::stable_sort(ranked, {}, [](const auto& one) { return one.first; });
   std::vector<Finding> findings;

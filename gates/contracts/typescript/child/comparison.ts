@@ -60,10 +60,8 @@ function comparePackage(request: Request, apis: Pair<Api>): Compared {
   const [before, after] = apis;
   const { name } = after.description;
   const unparsed = syntaxDoubts(apis);
-  const losses = [
-    new Losses(before, after, "break", request.role).find(),
-    new Losses(after, before, "widening", request.role).find(),
-  ];
+  const lost = new Losses(before, after, "break", request.role).find();
+  const losses = [lost, new Losses(after, before, "widening", request.role).find(lost.facts)];
   // The compiler's guess at a file that it cannot parse proves nothing.
   const counts = ({ place }: { place: { file: string } }): boolean =>
     !unparsed.some((doubt) => doubt.place.file === place.file) &&
@@ -79,7 +77,7 @@ function comparePackage(request: Request, apis: Pair<Api>): Compared {
   );
   return {
     answer,
-    risky: new Set(breaks ? losses[0].changed.map((one) => one.name.split(".")[0]) : []),
+    risky: new Set(breaks ? lost.changed.map((one) => one.name.split(".")[0]) : []),
   };
 }
 

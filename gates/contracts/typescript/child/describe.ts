@@ -2,6 +2,7 @@
 
 import ts from "typescript";
 import type { Api, Export } from "./load/api";
+import { startOf } from "./load/side";
 import { withoutStandInArguments } from "./load/stand_ins";
 import type { Subject } from "./protocol";
 import type { Suspect } from "./walk/suspect";
@@ -38,11 +39,35 @@ function declarationOf(node: ts.Node): string | undefined {
   return name;
 }
 
+type Owner = Pick<Export, "id" | "module" | "name">;
+
+/** Where a suspect is shown: after the change, or where it was if it is gone. */
+export function locate(
+  from: Api,
+  to: Api,
+  direction: Subject["direction"],
+  one: Owner,
+  { site }: Suspect,
+): Pick<Subject, "declaration" | "place"> {
+  const ends = [
+    { api: from, node: site?.from },
+    { api: to, node: site?.to },
+  ];
+  const { api, node = one.module.file } = (direction === "break" ? ends.reverse() : ends).find(
+    (end) => end.node && end.api.side.isOwn(end.node),
+  ) ?? { api: from };
+  const copy = api.copyFor(one.id, node);
+  return {
+    declaration: declarationOf(copy?.declaration ?? node) ?? one.name,
+    place: api.side.placeAt(node.getSourceFile(), copy?.position ?? startOf(node)),
+  };
+}
+
 export function describe(
   from: Api,
   to: Api,
   direction: Subject["direction"],
-  one: Pick<Export, "module" | "name">,
+  one: Owner,
   found: Suspect,
 ): Subject {
   const { lead, site } = found;
@@ -53,23 +78,14 @@ export function describe(
       .map(withoutStandInArguments)
       .map(shortened);
   }
-  const ends = [
-    { api: from, node: site?.from, text: texts[0] },
-    { api: to, node: site?.to, text: texts[1] },
-  ];
-  const [before, after] = direction === "break" ? ends : ends.reverse();
-  // What is gone is shown where it was.
-  const { api, node = one.module.file } = [after, before].find(
-    (end) => end.node && end.api.side.isOwn(end.node),
-  ) ?? { api: from };
+  const [before, after] = direction === "break" ? texts : texts.reverse();
   return {
     specifier: one.module.entry.specifier,
     export: one.name,
     path: one.name + found.trail,
-    declaration: declarationOf(node) ?? one.name,
-    place: api.side.placeOf(node),
+    ...locate(from, to, direction, one, found),
     direction,
-    before: before.text,
-    after: after.text,
+    before,
+    after,
   };
 }

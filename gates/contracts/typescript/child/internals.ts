@@ -5,6 +5,7 @@ import ts from "typescript";
 
 interface Compiler {
   bindSourceFile(file: ts.SourceFile, options: ts.CompilerOptions): void;
+  getNodeId(node: ts.Node): number;
 }
 
 interface Checker {
@@ -50,6 +51,19 @@ export function impersonate(
   innerFile(file).path = innerFile(twin).path;
   innerFile(file).resolvedPath = innerFile(twin).resolvedPath;
   (ts as unknown as Compiler).bindSourceFile(file, options);
+}
+
+/** The symbol that the binder gave a declaration, also one without a name. */
+export function symbolOf(node: ts.Node): ts.Symbol | undefined {
+  return (node as { symbol?: ts.Symbol }).symbol;
+}
+
+/** Gives a type literal the type of another in its file. Checkers keep what they know by `id`. */
+export function shareType(first: ts.Node, copy: ts.Node): void {
+  const compiler = ts as unknown as Compiler;
+  // Binding would give the copy a symbol of its own later. No option bears on that of a `.d.ts`.
+  compiler.bindSourceFile(first.getSourceFile(), {});
+  Object.assign(copy, { id: compiler.getNodeId(first), symbol: symbolOf(first) });
 }
 
 export function syntaxErrors(file: ts.SourceFile): ts.DiagnosticWithLocation[] {

@@ -2,9 +2,9 @@
 // the breaks and the widenings.
 
 import ts from "typescript";
-import { describe } from "./describe";
+import { describe, locate } from "./describe";
 import { type Api, type Export, type Module, WHOLE_MODULE } from "./load/api";
-import type { Doubt, Fact, Request, Subject } from "./protocol";
+import type { Doubt, Fact, Leniency, Place, Request, Subject } from "./protocol";
 import { Roles } from "./roles";
 import { Declarations, type Lot } from "./walk/declarations";
 import { isDifference, lenient, type Polarity, type Suspect, suspect } from "./walk/suspect";
@@ -22,7 +22,12 @@ const MAX_DOUBTS_PER_EXPORT = 5;
 const MAX_TRIALS = 100;
 const MAX_TRIALS_AFTER_A_BREAK = 10;
 
+/** As widenings, these only mirror what is reported as a break. */
+const ECHOES: Leniency[] = ["constant", "declaration-form", "name-clash", "output-written"];
+
 const POLARITIES: Polarity[] = ["read", "supply"];
+
+const keyOf = ({ file, line, column }: Place): string => [file, line, column].join(":");
 
 export class Losses {
   readonly facts: Fact[] = [];
@@ -35,6 +40,7 @@ export class Losses {
   private readonly allowance = { trials: MAX_TRIALS };
   private readonly programs = new Set<string>();
   private readonly settled = new Set<string>();
+  private readonly taken = new Set<string>();
   private readonly doubted = new Map<string, Doubt>();
   private readonly lots: [Export, Lot][] = [];
 
@@ -49,7 +55,13 @@ export class Losses {
     this.changed = [...from.exports.values()].filter((one) => this.hasChanged(one));
   }
 
-  find(): this {
+  /** Once one widening is proven, none is looked into at the place of a break, which says more. */
+  find(breaks: Fact[] = []): this {
+    for (const { place, leniency } of breaks) {
+      if (!leniency || leniency === "exhaustive") {
+        this.taken.add(keyOf(place));
+      }
+    }
     this.findEntries();
     const pairs = new Set<string>();
     const kept: Export[] = [];
@@ -75,7 +87,7 @@ export class Losses {
         this.prove(one, {
           start,
           suspects: suspects.filter(
-            (found) => isDifference(found) && !!found.leniency === isLenient,
+            (found) => isDifference(found) && !!found.leniency === isLenient && !this.isEcho(found),
           ),
         });
       }
@@ -180,7 +192,7 @@ export class Losses {
     // Instances are read by all who hold one, even if only an unchanged export hands them out.
     noteUses(
       kept
-        .filter((one) => this.roles.leniency(one, "supply") === "class-faked")
+        .filter((one) => this.roles.faking(one.symbol))
         .flatMap((one) => asTypes.get(`${one.id}read`) ?? []),
     );
     for (const [index, one] of kept.entries()) {
@@ -204,7 +216,12 @@ export class Losses {
   private attempt(one: Export, run: (declarations: Declarations) => Lot[]): Lot[] {
     const declarations = new Declarations(this.walk, one, this.to.exports.get(one.id));
     try {
-      return this.walk.withBudget(STEPS_PER_EXPORT, () => run(declarations));
+      return this.walk
+        .withBudget(STEPS_PER_EXPORT, () => run(declarations))
+        .map(({ start, suspects }) => ({
+          start,
+          suspects: suspects.map((found) => this.inOwnCopy(one, found)),
+        }));
     } catch (error) {
       const found = {
         ...suspect({ kind: "unexplained" }, one.id),
@@ -213,6 +230,13 @@ export class Losses {
       this.doubt(one, found, error instanceof BudgetSpent ? "budget" : "crash", String(error));
       return [];
     }
+  }
+
+  /** A type literal that two declarations repeat is walked once, and is a finding for each. */
+  private inOwnCopy({ id }: Export, found: Suspect): Suspect {
+    const { from, to } = found.site ?? {};
+    const copy = from ? this.from.copyFor(id, from) : to && this.to.copyFor(id, to);
+    return copy ? { ...found, key: `${found.key} in ${String(copy.declaration.pos)}` } : found;
   }
 
   private prove(one: Export, { start, suspects }: Lot): void {
@@ -228,7 +252,8 @@ export class Losses {
       if (
         this.settled.has(key) ||
         (found.leniency && this.settled.has(`${key} mildly`)) ||
-        proven >= MAX_FACTS_PER_EXPORT
+        proven >= MAX_FACTS_PER_EXPORT ||
+        this.isTaken(one, found)
       ) {
         continue;
       }
@@ -261,8 +286,21 @@ export class Losses {
     }
   }
 
+  private isTaken(one: Export, found: Suspect): boolean {
+    const { from, to, direction, taken } = this;
+    const mayBe = taken.size > 0 && this.facts.some(({ leniency }) => !leniency);
+    return mayBe && taken.has(keyOf(locate(from, to, direction, one, found).place));
+  }
+
+  private isEcho({ leniency }: Suspect): boolean {
+    return this.direction === "widening" && !!leniency && ECHOES.includes(leniency);
+  }
+
   private record(one: Export, { suspect: found, loss, program, diagnostic }: Proof): void {
     const { leniency } = found;
+    if (this.isEcho(found)) {
+      return;
+    }
     // One trial may explain several suspects, but several new members share one omitting witness.
     if (loss === "omission" || loss === "subclass" || !this.programs.has(program)) {
       this.programs.add(program);
@@ -291,7 +329,7 @@ export class Losses {
     }
   }
 
-  private subject(one: Pick<Export, "module" | "name">, found: Suspect): Subject {
+  private subject(one: Pick<Export, "id" | "module" | "name">, found: Suspect): Subject {
     return describe(this.from, this.to, this.direction, one, found);
   }
 }

@@ -2,11 +2,12 @@
 // output, and one that only parameters reach is an input. With no use to go by, it is both.
 
 import ts from "typescript";
-import type { Export } from "./load/api";
+import { symbolOf } from "./internals";
+import { type Export, isTagged } from "./load/api";
 import { outline } from "./load/outline";
 import type { Leniency, Request } from "./protocol";
 import type { Polarity } from "./walk/suspect";
-import { isConstructed } from "./walk/types";
+import { isConstructed, isOptional } from "./walk/types";
 import { AGAINST, ALONG, combined } from "./walk/variance";
 import type { Walk } from "./walk/walk";
 
@@ -32,8 +33,9 @@ export class Roles {
 
   /** Why a consumer who uses the type this way is an unusual one, if so. */
   leniency({ symbol }: Export, polarity: Polarity): Leniency | undefined {
-    if (isConstructed(this.walk.from.checker, symbol)) {
-      return polarity === "supply" ? "class-faked" : undefined;
+    const faking = this.faking(symbol);
+    if (faking) {
+      return polarity === "supply" ? faking : undefined;
     }
     const ways = this.configured
       ? CONFIGURED[this.configured]
@@ -45,6 +47,18 @@ export class Roles {
       return undefined;
     }
     return polarity === "read" ? "input-read" : "output-built";
+  }
+
+  /** If only the package makes values of a type, what a consumer does who writes one out. */
+  faking(symbol: ts.Symbol): Leniency | undefined {
+    if (isConstructed(this.walk.from.checker, symbol)) {
+      return "class-faked";
+    }
+    const members = symbol.flags & ts.SymbolFlags.Interface ? symbol.members?.values() : undefined;
+    const demandsInternals = [...(members ?? [])].some(
+      (one) => !isOptional(one) && isTagged(one.valueDeclaration, ["internal", "private"]),
+    );
+    return demandsInternals && !this.configured ? "output-built" : undefined;
   }
 
   /** `z.input<typeof Order>` says by its name what it is for. */
@@ -74,7 +88,11 @@ export class Roles {
       for (const declaration of (symbol.declarations ?? []).filter(
         (one) => from.side.isOwn(one) && !ts.isSourceFile(one),
       )) {
-        for (const reference of outline(declaration).references) {
+        const { references, literals } = outline(declaration);
+        for (const literal of literals) {
+          visit(symbolOf(literal) ?? symbol, combined(way, variances.wayTo(literal, declaration)));
+        }
+        for (const reference of references) {
           const [target] = from.digests.targetOf(reference);
           const isType = ts.isPartOfTypeNode(reference) || ts.isPartOfTypeNode(reference.parent);
           const isOwn = target?.declarations?.some((one) => from.side.isOwn(one));

@@ -151,5 +151,21 @@ TEST(TypeScriptRules, StrictNamesWhatBreaksOnlyUnusualConsumers) {
       {"--strict"});
 }
 
+TEST(TypeScriptRules, OnlyThePackageImplementsAnInterfaceThatDemandsAnInternalMember) {
+  const Files members{{"internal", "/** @internal */ book(): 1;"},
+                      {"optional", "/** @internal */ book?(): 1;"},
+                      {"experimental", "/** @experimental */ book(): 1;"}};
+  Pairs pairs;
+  for (const auto& [name, member] : members) {
+    const std::string start =
+        "export declare function fork(from: System): System;\nexport interface System {\n" + member;
+    pairs.add(name, {{"index.ts", start + "}"}}, {{"index.ts", start + "\nall(): 1 }"}});
+  }
+  Judgements judgements = pairs.compare();
+  EXPECT_EQ(judgements["internal"].level(), "minor");
+  EXPECT_EQ(judgements["optional"].level(), "major");
+  EXPECT_EQ(judgements["experimental"].level(), "major");
+}
+
 }  // namespace
 }  // namespace semproof::testing

@@ -4,8 +4,10 @@ import ts from "typescript";
 import { localsOf, moduleValue } from "../internals";
 import type { Entry, Package } from "../protocol";
 import { type Digests, resolved } from "./digests";
+import { outline } from "./outline";
 import { ownerOf } from "./owners";
-import { importLine, type Side } from "./side";
+import { isRepeated, positionIn } from "./repeats";
+import { importLine, type Side, startOf } from "./side";
 import { missingModule } from "./stand_ins";
 import { declaredBy, moduleOf } from "./surface";
 
@@ -49,15 +51,20 @@ export function accessor(name: string): string {
   return isIdentifier(name) ? `.${name}` : `[${JSON.stringify(name)}]`;
 }
 
-/** Whether its documentation says that a declaration is not for consumers. */
-export function isInternal(node: ts.Node | undefined): boolean {
+/** Whether a declaration's documentation has one of these tags. */
+export function isTagged(node: ts.Node | undefined, tags: string[]): boolean {
   if (node === undefined || ts.isSourceFile(node)) {
     return false;
   }
   const documented = ts.isVariableDeclaration(node) ? node.parent.parent : node;
   const comments = documented.getSourceFile().text.slice(documented.pos, documented.getStart());
   const last = comments.slice(Math.max(0, comments.lastIndexOf("/**")));
-  return /(^|[\s*])@(internal|alpha|experimental|private)(?![\w/-])/.test(last);
+  return [...last.matchAll(/(?<=^|[\s*])@([\w/-]+)/g)].some(([, tag]) => tags.includes(tag));
+}
+
+/** Whether its documentation says that a declaration is not for consumers. */
+export function isInternal(node: ts.Node | undefined): boolean {
+  return isTagged(node, ["internal", "alpha", "experimental", "private"]);
 }
 
 export class Api {
@@ -65,6 +72,7 @@ export class Api {
   readonly modules = new Map<string, Module>();
   readonly exports = new Map<string, Export>();
   private readonly bySymbol = new Map<ts.Symbol, Export[]>();
+  private readonly peerFiles = new Map<string, boolean>();
 
   constructor(
     readonly side: Side,
@@ -98,6 +106,24 @@ export class Api {
     return (symbol && this.bySymbol.get(symbol)) ?? [];
   }
 
+  /**
+   * Which copy of a repeated node an export means: the one in its own declaration, or in one that it
+   * names, as `z.infer<typeof Order>` does.
+   */
+  copyFor(id: string, node: ts.Node): { declaration: ts.Node; position: number } | undefined {
+    const own = (isRepeated(node) ? this.exports.get(id)?.symbol.declarations : undefined) ?? [];
+    const named = own
+      .flatMap((one) => outline(one).references)
+      .flatMap((one) => this.digests.targetOf(one)[0]?.declarations ?? []);
+    for (const declaration of [...own, ...named]) {
+      const position = positionIn(declaration, node, startOf(node));
+      if (position !== undefined) {
+        return { declaration, position };
+      }
+    }
+    return undefined;
+  }
+
   /** Whether a symbol is a generic type that the repository declares. */
   isOwnGeneric(symbol: ts.Symbol | undefined): boolean {
     const declaration = symbol?.declarations?.at(0);
@@ -112,8 +138,11 @@ export class Api {
 
   /** Whether a path from the root lies in one of the package's peers. */
   belongsToPeer(file: string): boolean {
-    const { peers } = this.description;
-    return peers.length > 0 && peers.includes(ownerOf(this.side.workspace, file)?.name ?? "");
+    const belongs =
+      this.peerFiles.get(file) ??
+      this.description.peers.includes(ownerOf(this.side.workspace, file)?.name ?? "");
+    this.peerFiles.set(file, belongs);
+    return belongs;
   }
 
   isFromPeer(symbol: ts.Symbol): boolean {
@@ -231,7 +260,9 @@ export class Api {
       isType: (symbol.flags & ts.SymbolFlags.Type) !== 0,
     };
     this.exports.set(added.id, added);
-    this.bySymbol.set(symbol, [...this.namesOf(symbol), added]);
+    const names = this.namesOf(symbol);
+    names.push(added);
+    this.bySymbol.set(symbol, names);
     return added;
   }
 

@@ -7,6 +7,7 @@
 
 import { createHash } from "node:crypto";
 import ts from "typescript";
+import { symbolOf } from "../internals";
 import { contextOf, sourcesOfType } from "./inference";
 import { namesOf, outline, type Reference } from "./outline";
 import type { Side } from "./side";
@@ -161,8 +162,9 @@ export class Digests {
   private vertexOf(nodes: ts.Node[]): Vertex {
     const vertex: Vertex = { text: "", targets: [] };
     for (const node of nodes) {
-      const { text, references } = outline(node);
+      const { text, references, literals } = outline(node);
       vertex.text += text;
+      vertex.targets.push(...literals.flatMap((one) => symbolOf(one) ?? []));
       // Emitted declarations name `z.ZodString` thousands of times. Only a namespace within the
       // declaration could give such a name a second meaning there.
       const hasOneScope = node.getSourceFile().isDeclarationFile && !ts.isModuleDeclaration(node);
@@ -205,7 +207,8 @@ export class Digests {
       return { text: missingName(symbol) ?? missing, targets: [], missing };
     }
     const files = declarations.map((one) => one.getSourceFile());
-    if (files.every((file) => this.unchanged.has(file.fileName))) {
+    const isNamed = !(symbol.flags & ts.SymbolFlags.TypeLiteral);
+    if (isNamed && files.every((file) => this.unchanged.has(file.fileName))) {
       const places = declarations.map(
         (one, at) => resolver.keyOf(files[at].fileName) + String(one.pos),
       );
@@ -240,8 +243,7 @@ export class Digests {
     // `open.sync = ...` is a member of the function that `open` names or holds.
     const value = symbol.valueDeclaration;
     const held = value && ts.isVariableDeclaration(value) ? value.initializer : undefined;
-    const owner =
-      held && ts.isFunctionLike(held) ? (held as { symbol?: ts.Symbol }).symbol : symbol;
+    const owner = held && ts.isFunctionLike(held) ? symbolOf(held) : symbol;
     const assignments = [...(owner?.exports?.values() ?? [])].flatMap((member) =>
       (member.declarations ?? []).flatMap(
         (one) => ts.findAncestor(one, ts.isExpressionStatement) ?? [],

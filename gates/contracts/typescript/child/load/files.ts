@@ -5,11 +5,17 @@ import fs from "node:fs";
 import path from "node:path";
 import ts from "typescript";
 import type { Storage } from "../protocol";
+import { parseSharingRepeats } from "./repeats";
 
 export const LIBRARY_FOLDER = path.dirname(require.resolve("typescript"));
 
 /** See `Answer.consulted`. */
 export const consulted = new Set<string>();
+
+const PARSING = {
+  languageVersion: ts.ScriptTarget.ESNext,
+  jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+};
 
 const parsed = new Map<string, ts.SourceFile[]>();
 
@@ -32,15 +38,10 @@ export function parse(name: string, text: string): ts.SourceFile {
   const versions = parsed.get(name) ?? [];
   let file = versions.find((version) => version.text === text);
   if (file === undefined) {
-    file = ts.createSourceFile(
-      name,
-      text,
-      {
-        languageVersion: ts.ScriptTarget.ESNext,
-        jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
-      },
-      true,
-    );
+    const plainly = (given: string): ts.SourceFile =>
+      ts.createSourceFile(name, given, PARSING, true);
+    const mayRepeat = /\.d\.[cm]?ts$/.test(name) && !name.startsWith(LIBRARY_FOLDER);
+    file = mayRepeat ? parseSharingRepeats(text, plainly) : plainly(text);
     parsed.set(name, [...versions, file]);
   }
   return file;

@@ -6,6 +6,7 @@
 // Where a type is inferred, all that it is inferred from stays in.
 
 import ts from "typescript";
+import { firstOf, standsAlone } from "./repeats";
 
 /** A name that stands for a declaration: `Path`, `fs.Stats`, `import("./a").B`, `import("./a")`. */
 export type Reference =
@@ -16,9 +17,11 @@ export type Reference =
   | ts.CallExpression;
 
 export interface Outline {
-  /** With a `#` for each reference. */
+  /** With a `#` for each reference, and `{}` for each of `literals`. */
   text: string;
   references: Reference[];
+  /** The type literals that stand alone, which have outlines of their own. */
+  literals: ts.TypeLiteralNode[];
 }
 
 const outlines = new WeakMap<ts.Node, Outline>();
@@ -82,6 +85,7 @@ export function namesOf(node: ts.Node): ts.Identifier[] {
 class Writer {
   readonly parts: string[] = [];
   readonly references: Reference[] = [];
+  readonly literals: ts.TypeLiteralNode[] = [];
   private bodies = 0;
 
   constructor(private readonly top: ts.Node) {}
@@ -96,6 +100,9 @@ class Writer {
       this.parts.push(`${String(node.kind)}:${String(node.text.length)}:${node.text}`);
     } else if (ts.isPrivateIdentifier(node)) {
       this.parts.push(`${node.text.slice(1)} `);
+    } else if (parent && standsAlone(node)) {
+      this.parts.push("{}");
+      this.literals.push(node);
     } else if (ts.isParenthesizedTypeNode(node)) {
       this.write(node.type, node);
     } else if (!this.isSilent(node, parent)) {
@@ -227,12 +234,17 @@ class Writer {
 }
 
 /** The node's own name is left out, since a bundler may change it. Needs the node's parents set. */
-export function outline(node: ts.Node): Outline {
+export function outline(given: ts.Node): Outline {
+  const node = firstOf(given);
   let found = outlines.get(node);
   if (found === undefined) {
     const writer = new Writer(node);
     writer.write(node);
-    found = { text: writer.parts.join(""), references: writer.references };
+    found = {
+      text: writer.parts.join(""),
+      references: writer.references,
+      literals: writer.literals,
+    };
     outlines.set(node, found);
   }
   return found;

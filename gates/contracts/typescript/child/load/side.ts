@@ -18,6 +18,11 @@ export function importLine(specifier: string, required: boolean): string {
   return required ? `import api = require(${name});` : `import * as api from ${name};`;
 }
 
+/** Where a finding about a node points: at its name, if it has one. */
+export function startOf(node: ts.Node): number {
+  return ts.isSourceFile(node) ? 0 : ((node as ts.NamedDeclaration).name ?? node).getStart();
+}
+
 export class Side {
   program: ts.Program;
   readonly resolver: Resolver;
@@ -109,11 +114,6 @@ export class Side {
       }
     }
     return [...names].flatMap((name) => this.program.getSourceFile(name) ?? []);
-  }
-
-  placeOf(node: ts.Node): Place {
-    const named = (node as ts.NamedDeclaration).name ?? node;
-    return this.placeAt(node.getSourceFile(), ts.isSourceFile(node) ? 0 : named.getStart());
   }
 
   placeAt(file: ts.SourceFile, position: number): Place {

@@ -3,6 +3,7 @@
 
 import ts from "typescript";
 import { hasModifier, namesOf, outline, type Reference } from "./outline";
+import { firstOf } from "./repeats";
 
 export interface Surface {
   /** The declarations and statements that other files can see, or that those refer to. */
@@ -105,6 +106,7 @@ function findSurface(file: ts.SourceFile): Surface {
   const modules = new Set<string>();
   // A Set's loop also visits what is added while it runs.
   for (const node of nodes) {
+    outline(node).literals.forEach((one) => nodes.add(firstOf(one)));
     for (const part of [node, ...referencesOf(node)]) {
       const module = moduleOf(part);
       if (module !== undefined) {
@@ -125,8 +127,10 @@ export function surfaceOf(file: ts.SourceFile): Surface {
 
 /** Equal for two versions of a file only if no other file can tell them apart by their types. */
 export function surfaceText(file: ts.SourceFile): string {
+  const nodes = [...surfaceOf(file).nodes].sort((a, b) => a.pos - b.pos);
+  const numbers = new Map(nodes.map((node, index) => [node, index]));
   const describe = (node: ts.Node): string => {
-    const { text, references } = outline(node);
+    const { text, references, literals } = outline(node);
     const statement = ts.findAncestor(node, (one) => one.parent === file) ?? node;
     const clause = ts.isImportDeclaration(statement) ? statement.importClause : undefined;
     const heading = [
@@ -138,9 +142,9 @@ export function surfaceText(file: ts.SourceFile): string {
       hasModifier(statement, ts.SyntaxKind.DefaultKeyword),
       (node as ts.ExportAssignment).isExportEquals,
     ];
-    return JSON.stringify([heading, text, references.map((one) => one.getText())]);
+    const held = literals.map((one) => numbers.get(firstOf(one)));
+    return JSON.stringify([heading, text, references.map((one) => one.getText()), held]);
   };
   const directives = [...file.referencedFiles, ...file.typeReferenceDirectives];
-  const nodes = [...surfaceOf(file).nodes].sort((a, b) => a.pos - b.pos);
   return [...directives.map((one) => one.fileName), ...nodes.map(describe)].join("\n");
 }

@@ -3,7 +3,7 @@
 
 import ts from "typescript";
 import type { Digests } from "../load/digests";
-import { outline, type Reference } from "../load/outline";
+import { outline } from "../load/outline";
 import { isFromLibrary } from "./types";
 
 /** A set of bits. */
@@ -49,7 +49,7 @@ export class Variances {
     return ways;
   }
 
-  wayTo(reference: Reference, declaration: ts.Node): number {
+  wayTo(reference: ts.Node, declaration: ts.Node): number {
     let way = ALONG;
     for (let node: ts.Node = reference; node !== declaration; node = node.parent) {
       const { parent } = node;

@@ -8,6 +8,7 @@
 import ts from "typescript";
 import { isErrorType, typeId } from "../internals";
 import { type Api, isInternal } from "../load/api";
+import { isRepeated } from "../load/repeats";
 import { missingModuleIn } from "../load/stand_ins";
 import { compareDeferred } from "./deferred";
 import { compareByName } from "./names";
@@ -49,6 +50,13 @@ const MIN_STEPS = 200;
 
 export class BudgetSpent extends Error {}
 
+function keyOf({ from, to }: Site): string {
+  const placeOf = (node: ts.Node | undefined): string =>
+    node ? `${node.getSourceFile().fileName}:${String(node.pos)}:${String(node.end)}` : "";
+  // The copies of a type literal need not all have changed alike.
+  return isRepeated(from) ? `${placeOf(from)} ${placeOf(to)}` : placeOf(from ?? to);
+}
+
 export class Walk {
   readonly variances: Variances;
   /** Type parameters of the first side, with those that they stand for on the second. */
@@ -88,14 +96,14 @@ export class Walk {
       if (--this.steps < 0 || this.open.size > MAX_DEPTH) {
         throw new BudgetSpent();
       }
-      const origin = this.originOf(from);
-      const isExpanding =
-        origin && this.nesting.filter((one) => one === origin).length >= MAX_NESTING;
       this.open.add(key);
       found =
         this.compareAny(from, to, polarity) ??
         (isSchema(this.from, from) ? compareSchemas(this, from, to, polarity) : undefined) ??
         compareByName(this, from, to, polarity);
+      const origin = found ? undefined : this.originOf(from);
+      const isExpanding =
+        origin && this.nesting.filter((one) => one === origin).length >= MAX_NESTING;
       if (found === undefined && !isExpanding) {
         const generic = from.aliasSymbol ?? from.getSymbol();
         const isOwn = generic && this.from.isOwnGeneric(generic);
@@ -192,10 +200,9 @@ export class Walk {
         outer.leniency = "internal";
       }
       if (!inner.site && isOwn) {
-        const node = site.from ?? site.to;
         outer.site = site;
         outer.belowSite = inner.trail;
-        outer.key = `${node?.getSourceFile().fileName ?? ""}:${String(node?.pos)}:${String(node?.end)} ${lead.kind === "missing" ? "" : inner.key}`;
+        outer.key = `${keyOf(site)} ${lead.kind === "missing" ? "" : inner.key}`;
       } else if (!inner.site) {
         outer.key = label + inner.key;
       }
