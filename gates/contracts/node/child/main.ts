@@ -7,6 +7,7 @@
 import fs from "node:fs";
 import Module from "node:module";
 import path from "node:path";
+import v8 from "node:v8";
 import vm from "node:vm";
 
 /** A run that ends sooner has compiled too little of the compiler to be worth keeping. */
@@ -43,6 +44,11 @@ function loadCompiler(codeCache: string): void {
       }
     });
   }
+}
+
+// Up to Node 20, V8 optimises a function so early that a run of seconds never gets the cost back.
+if (Number.parseInt(process.versions.node) <= 20) {
+  v8.setFlagsFromString("--interrupt-budget=400000");
 }
 
 const [child, codeCache] = process.argv.slice(2);
