@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <random>
+
 #include "tests/gates/contracts/typescript/pairs.h"
 #include "validator/base/text.h"
 
@@ -91,6 +94,62 @@ TEST(TypeScriptShortcuts, TheSameTextIsNoCopyWhereItsNamesMeanSomethingElse) {
   }
   EXPECT_TRUE(judgements["case1"].summary().contains("ts-result-widened b().id"));
   EXPECT_GT(pairs.confirm(judgements), 0U);
+}
+
+/// Four constants, built from the same few literals. Each `@` is a place for a comment, and each
+/// `%` for a type. Braces in strings and comments try to lead the search for copies astray.
+std::string random_constants(std::mt19937& random) {
+  std::vector<std::string> types{"%", "'}'", R"("{\"")", "`{${number}`", "/* } */ %", "{ 0: % }"};
+  std::string text;
+  for (int i = 0; i < 4; ++i) {
+    const std::string first = types[random() % types.size()];
+    const std::string second = types[types.size() - 1 - (random() % 2)];
+    types.push_back(
+        fmt::format("{{@ // {{\n  theFirstOfTheMembers: {};\n  theSecondOfTheMembers: Array<{}>;\n "
+                    " third: % }}",
+                    first, second));
+    text += fmt::format("export declare const c{}: {};\n", i, types.back());
+  }
+  return text;
+}
+
+/// Makes each `%` a string, but for one. If `keeps_apart`, no literal has the text of another.
+Files filled(std::string_view pattern, std::optional<std::size_t> changed, bool keeps_apart) {
+  std::string text;
+  std::size_t places = 0;
+  for (const char character : pattern) {
+    if (character == '%') {
+      text += places++ == changed ? "number" : "string";
+    } else if (character == '@') {
+      text += fmt::format("/* {} */", keeps_apart ? text.size() : 0);
+    } else {
+      text += character;
+    }
+  }
+  return {{"index.d.ts", text}};
+}
+
+TEST(TypeScriptShortcuts, SharingCopiesChangesNoFinding) {
+  constexpr int kRounds = 25;
+  std::mt19937 random(15);
+  Pairs pairs;
+  for (int i = 0; i < kRounds; ++i) {
+    const std::string pattern = random_constants(random);
+    const std::size_t changed = random() % std::ranges::count(pattern, '%');
+    for (const bool keeps_apart : {false, true}) {
+      pairs.add(fmt::format("{}{}", keeps_apart ? "apart" : "shared", i),
+                filled(pattern, std::nullopt, keeps_apart), filled(pattern, changed, keeps_apart));
+    }
+  }
+  Judgements judgements = pairs.compare();
+
+  for (int i = 0; i < kRounds; ++i) {
+    const Judgement& shared = judgements[fmt::format("shared{}", i)];
+    const Judgement& apart = judgements[fmt::format("apart{}", i)];
+    ASSERT_EQ(shared.level(), "major") << i;
+    EXPECT_EQ(shared.summary(), apart.summary()) << i;
+    EXPECT_EQ(shared.findings[0]["line"].as_integer(), apart.findings[0]["line"].as_integer()) << i;
+  }
 }
 
 /// A package as a bundler leaves it, whose two entry files each import a chunk of their own.
