@@ -69,25 +69,26 @@ std::string fingerprint(const Finding& finding) {
 }
 
 void group_repeats(std::vector<Finding>& findings) {
-  std::vector<Finding> grouped;
-  grouped.reserve(findings.size());
-  std::unordered_map<std::string, std::size_t> first_of_cause;
+  std::size_t kept = 0;
+  std::unordered_map<std::string, std::size_t> first_of_cause(findings.size());
   for (Finding& finding : findings) {
     if (!finding.identity.empty()) {
-      const auto [entry, is_new] = first_of_cause.try_emplace(cause_key(finding), grouped.size());
+      const auto [entry, is_new] = first_of_cause.try_emplace(cause_key(finding), kept);
       if (!is_new) {
-        std::vector<Place>& places = grouped[entry->second].places;
+        std::vector<Place>& places = findings[entry->second].places;
         places.push_back({std::move(finding.location), std::move(finding.subject)});
         std::move(finding.places.begin(), finding.places.end(), std::back_inserter(places));
         continue;
       }
     }
-    grouped.push_back(std::move(finding));
+    if (Finding& place = findings[kept++]; &place != &finding) {
+      place = std::move(finding);
+    }
   }
-  for (Finding& finding : grouped) {
+  findings.erase(findings.begin() + static_cast<std::ptrdiff_t>(kept), findings.end());
+  for (Finding& finding : findings) {
     drop_repeated_places(finding);
   }
-  findings = std::move(grouped);
 }
 
 }  // namespace semproof

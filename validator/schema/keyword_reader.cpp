@@ -370,10 +370,12 @@ class KeywordReader {
     return &object;
   }
 
+  /// Names are copied, here and for `properties`, to lie beside the keywords. A pass over thousands
+  /// of branches then need not fetch the document too.
   std::span<const std::string_view> names(const Value& list) {
     const auto result = store_->allocate<std::string_view>(list.items().size());
     std::transform(list.items().begin(), list.items().end(), result.begin(),
-                   [](const Value& item) { return item.as_string(); });
+                   [this](const Value& item) { return store_->keep(item.as_string()); });
     return result;
   }
 
@@ -385,7 +387,7 @@ class KeywordReader {
     const auto properties = store_->allocate<Property>(map->members().size());
     std::transform(map->members().begin(), map->members().end(), properties.begin(),
                    [this](const Member& member) {
-                     return Property{member.key, store_->child(*node_, member.value)};
+                     return Property{store_->keep(member.key), store_->child(*node_, member.value)};
                    });
     object.properties = properties;
     if (properties.size() <= kFewProperties) {

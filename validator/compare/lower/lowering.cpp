@@ -13,6 +13,9 @@ namespace {
 /// How many schemas of one cycle may apply to the same value, one through the other.
 constexpr unsigned kMaxInPlaceDepth = 2000;
 
+constexpr std::uint64_t kCacheLine = 64;
+constexpr std::uint64_t kSlotsPerLine = 8;
+
 }  // namespace
 
 Literal Lowering::lower(Place root) {
@@ -41,8 +44,10 @@ Literal Lowering::lower(Place root) {
 }
 
 std::uint32_t Lowering::record_of(Place place) {
+  // Schemas that lie side by side are met together, so they get slots in one cache line.
+  const std::uint64_t line = reinterpret_cast<std::uintptr_t>(place.schema) / kCacheLine;
   const std::uint64_t hash =
-      hash_combine(place.reading, reinterpret_cast<std::uintptr_t>(place.schema));
+      hash_combine(place.reading, line / kSlotsPerLine) ^ (line % kSlotsPerLine);
   std::uint32_t id = table_.find(hash, [&](std::uint32_t other) {
     const Place known = records_[other].place;
     return known.schema == place.schema && known.reading == place.reading;
