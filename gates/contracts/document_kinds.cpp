@@ -81,7 +81,9 @@ class DocumentMeasurer {
   [[nodiscard]] std::set<std::string> reach_of(const FilePair& file) const {
     std::set<std::string> paths = read_by(file);
     for (const auto& [source, path] : sides_of(file)) {
-      paths.merge(sources::load_referenced(source->documents(), {path}, frame_.options.jobs));
+      const std::vector<std::string> more =
+          sources::load_referenced(source->documents(), {path}, frame_.options.jobs);
+      paths.insert(more.begin(), more.end());
     }
     return paths;
   }
@@ -213,6 +215,10 @@ class DocumentMeasurer {
   void fetch_references(const std::vector<FilePair>& files) const {
     for (const auto& [source, side] : {std::pair(&frame_.after, &FilePair::after_path),
                                        std::pair(&frame_.before, &FilePair::before_path)}) {
+      if (!frame_.changes.is_listed() && selection_.choice != Choice::kTwoFiles &&
+          selection_.files.size() >= source->tree().list().size()) {
+        continue;  // The sorter has asked for every document of the tree.
+      }
       std::vector<std::string> paths;
       for (const FilePair& file : files) {
         if (!source->tree().content_id(file.*side).empty()) {

@@ -1,5 +1,8 @@
 #include "gates/contracts/pieces.h"
 
+#include <array>
+#include <unordered_set>
+
 #include "gates/contracts/classifier.h"
 #include "gates/sources/external_refs.h"
 #include "gates/workspace/files.h"
@@ -35,24 +38,26 @@ void Pieces::add(const FilePair& description, const std::set<std::string>& read,
   read_.insert(read.begin(), read.end());
   std::set<std::string> pieces;
   std::set<std::string> own_contracts;
+  std::array<std::unordered_set<const Document*>, 2> judged;
   for (const auto& [source, root] :
        {std::pair(&frame.before, description.before), std::pair(&frame.after, description.after)}) {
     if (!root || read.empty()) {
       continue;
     }
+    sources::DocumentStore& store = source->documents();
     std::vector<DocumentPtr> documents;
     for (const std::string& path : read) {
       if (DocumentPtr document = is_within(path, "") && !sources::is_never_document(path)
-                                     ? source->documents().load_if_readable(path)
+                                     ? store.load_if_readable(path)
                                      : nullptr) {
         documents.push_back(std::move(document));
       }
     }
-    std::set<std::string, std::less<>> used_whole;
+    std::unordered_set<std::string_view> used_whole;
     const auto note_uses = [&](const DocumentPtr& document) {
-      for (sources::ExternalRef& ref : sources::external_refs(*document)) {
+      for (const sources::ExternalRef& ref : store.links_of(document).refs) {
         if (ref.is_whole) {
-          used_whole.insert(std::move(ref.target));
+          used_whole.insert(ref.target);
         }
       }
     };
@@ -61,8 +66,11 @@ void Pieces::add(const FilePair& description, const std::set<std::string>& read,
     for (const DocumentPtr& document : documents) {
       const bool is_used_whole = used_whole.contains(document->name) ||
                                  used_whole.contains(sources::id_of(document->root));
-      (stands_alone({document, *source}, is_used_whole) ? own_contracts : pieces)
-          .insert(document->name);
+      // Most files are the same on both sides.
+      if (judged[is_used_whole ? 1 : 0].insert(document.get()).second) {
+        (stands_alone({document, *source}, is_used_whole) ? own_contracts : pieces)
+            .insert(document->name);
+      }
     }
   }
   std::erase_if(pieces, [&](const std::string& path) { return own_contracts.contains(path); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,9 @@ struct Request {
   contracts::Options options{};
   bool requires_coverage = false;  ///< Whether an uncovered file counts as not measured.
   bool sharded = false;            ///< Whether the report covers `options.shard` only.
+  /// If set, takes the parsed files instead of their being freed. A program that is about to end
+  /// saves a twentieth of its time by never doing so.
+  std::shared_ptr<void>* leftovers = nullptr;
 };
 
 /// The `diff` gate: measures, groups repeated causes, and fails above the allowed level.

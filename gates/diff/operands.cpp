@@ -91,16 +91,13 @@ std::vector<PackagePair> pair_packages(const std::vector<changeset::Package>& be
 
 /// A tarball has no `node_modules`, so it is read with those of the other side, if that has a
 /// folder.
-sources::Origin origin_of(const FileTreePtr& tree, const std::vector<changeset::Package>& packages,
-                          const std::string& operand, const std::string& other_operand) {
-  sources::Origin origin{tree};
+sources::Origin origin_of(const Operand& operand, const std::vector<changeset::Package>& packages,
+                          const Operand& other) {
+  sources::Origin origin{operand.tree};
   for (const changeset::Package& package : packages) {
     origin.packages.emplace(package.name, package.folder);
   }
-  std::optional<std::string> folder = sources::folder_of_operand(operand);
-  if (!folder) {
-    folder = sources::folder_of_operand(other_operand);
-  }
+  const std::optional<std::string>& folder = operand.folder ? operand.folder : other.folder;
   origin.installed = folder ? absolute_path(*folder) : "";
   return origin;
 }
@@ -113,11 +110,20 @@ void refuse_malformed(const Measurement& measurement) {
   }
 }
 
+std::shared_ptr<sources::Sides> open_sides(const sources::Origin& before,
+                                           const sources::Origin& after, const Request& request) {
+  auto sides = std::make_shared<sources::Sides>(before, after);
+  if (request.leftovers != nullptr) {
+    *request.leftovers = sides;
+  }
+  return sides;
+}
+
 Measured measure_two_files(const Operand& before, const Operand& after, const Request& request) {
-  sources::Sides sides(origin_of(before.tree, {}, request.before, request.after),
-                       origin_of(after.tree, {}, request.after, request.before));
+  const auto sides =
+      open_sides(origin_of(before, {}, after), origin_of(after, {}, before), request);
   Measurement measurement = measure(
-      sides, {.files = {{*before.file, *after.file}}, .choice = contracts::Choice::kTwoFiles},
+      *sides, {.files = {{*before.file, *after.file}}, .choice = contracts::Choice::kTwoFiles},
       request.options);
   refuse_malformed(measurement);
   return {std::move(measurement)};
@@ -130,11 +136,11 @@ class FolderComparison {
         excluded_(request.exclude.begin(), request.exclude.end()),
         old_packages_(packages_in(*before.tree)),
         packages_(packages_in(*after.tree)),
-        sides_(origin_of(before.tree, old_packages_, request.before, request.after),
-               origin_of(after.tree, packages_, request.after, request.before)) {}
+        sides_(open_sides(origin_of(before, old_packages_, after),
+                          origin_of(after, packages_, before), request)) {}
 
   Measured run() {
-    Measurement measurement = measure(sides_, select(), request_.options);
+    Measurement measurement = measure(*sides_, select(), request_.options);
     refuse_malformed(measurement);
     if (measurement.subjects.empty() && measurement.unread.empty()) {
       throw NotMeasured(
@@ -143,7 +149,7 @@ class FolderComparison {
                                     : measurement.notes.front());
     }
     if (request_.options.check_version && !measurement.subjects.empty()) {
-      hold_package_version(*sides_.before.tree, *sides_.after.tree, measurement);
+      hold_package_version(*sides_->before.tree, *sides_->after.tree, measurement);
     }
     std::vector<CoverageRow> coverage = account(measurement);
     return {std::move(measurement), std::move(coverage)};
@@ -156,7 +162,7 @@ class FolderComparison {
 
   [[nodiscard]] contracts::Selection select() const {
     contracts::Selection selection{
-        contracts::pair_by_path(*sides_.before.tree, *sides_.after.tree)};
+        contracts::pair_by_path(*sides_->before.tree, *sides_->after.tree)};
     std::erase_if(selection.files,
                   [this](const PathPair& file) { return is_excluded(file.name()); });
     // To exclude all of a package's code is to leave its API out.
@@ -191,9 +197,9 @@ class FolderComparison {
     const PathRules irrelevant{"", config != nullptr
                                        ? config->get<CoverageSettings>().irrelevant.entries
                                        : std::vector<PathRules::Entry>()};
-    contracts::OfferedFiles offered(*sides_.after.tree);
+    contracts::OfferedFiles offered(*sides_->after.tree);
     std::vector<CoverageRow> rows =
-        account_for(mapped(sides_.changes->paths(),
+        account_for(mapped(sides_->changes->paths(),
                            [&](const auto& path) { return changed_file(path, offered); }),
                     measurement, irrelevant);
     for (CoverageRow& row : rows) {
@@ -209,7 +215,7 @@ class FolderComparison {
   std::vector<Glob> excluded_;
   std::vector<changeset::Package> old_packages_;
   std::vector<changeset::Package> packages_;
-  sources::Sides sides_;
+  std::shared_ptr<sources::Sides> sides_;
 };
 
 }  // namespace

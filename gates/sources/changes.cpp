@@ -64,6 +64,10 @@ const DependencyChanges& Changes::dependencies() const {
 }
 
 bool Changes::differs(const std::string& path) const {
+  const std::string_view old_id = before_->content_id(path);
+  if (const std::string_view id = old_id.empty() ? "" : after_->content_id(path); !id.empty()) {
+    return id != old_id;
+  }
   const bool in_before = before_->exists(path);
   if (in_before != after_->exists(path)) {
     return true;
@@ -71,9 +75,6 @@ bool Changes::differs(const std::string& path) const {
   const std::string on_disk = before_->disk_path(path);
   if (!in_before || (!on_disk.empty() && on_disk == after_->disk_path(path))) {
     return false;
-  }
-  if (!before_->content_id(path).empty() && !after_->content_id(path).empty()) {
-    return before_->content_id(path) != after_->content_id(path);
   }
   {
     const std::scoped_lock lock(mutex_);

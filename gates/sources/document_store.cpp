@@ -1,5 +1,6 @@
 #include "gates/sources/document_store.h"
 
+#include "gates/sources/external_refs.h"
 #include "gates/workspace/files.h"
 #include "validator/base/sequence.h"
 
@@ -26,11 +27,14 @@ bool DocumentStore::is_twins(const std::string& path) const {
          twin_->tree_->exists(path) && !changes_->has(path);
 }
 
+DocumentStore::Entry& DocumentStore::entry_of(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  return entries_[name];
+}
+
 DocumentStore::Entry& DocumentStore::loaded(const std::string& path) {
   const std::string name = normalise_path(path);
-  std::unique_lock lock(mutex_);
-  Entry& entry = entries_[name];
-  lock.unlock();
+  Entry& entry = entry_of(name);
   std::call_once(entry.loaded, [&] {
     try {
       const auto read_import = [&](const std::string& module) -> std::optional<std::string> {
@@ -58,7 +62,13 @@ DocumentPtr DocumentStore::load(const std::string& path) {
 }
 
 DocumentPtr DocumentStore::load_if_readable(const std::string& path) {
-  return tree_->exists(file_of(normalise_path(path))) ? loaded(path).document : nullptr;
+  const std::string name = normalise_path(path);
+  Entry& entry = entry_of(name);
+  if (!entry.is_in_tree && tree_->exists(file_of(name))) {
+    loaded(name);
+    entry.is_in_tree = true;
+  }
+  return entry.is_in_tree ? entry.document : nullptr;
 }
 
 void DocumentStore::put(DocumentPtr document) {
@@ -80,6 +90,20 @@ void DocumentStore::prefetch(const std::vector<std::string>& paths) const {
   });
   tree_->prefetch(own);
   twin_->prefetch(paths);
+}
+
+const Links& DocumentStore::links_of(const DocumentPtr& document) {
+  if (twin_ != nullptr) {
+    return twin_->links_of(document);
+  }
+  std::unique_lock lock(mutex_);
+  if (const auto known = links_.find(document); known != links_.end()) {
+    return *known->second;
+  }
+  lock.unlock();
+  auto links = std::make_shared<const Links>(find_links(*document));
+  lock.lock();
+  return *links_.emplace(document, std::move(links)).first->second;
 }
 
 std::vector<std::string> DocumentStore::imports_of(const std::string& path) {

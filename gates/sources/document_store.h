@@ -1,11 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <exception>
-#include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "gates/sources/changes.h"
@@ -14,6 +16,8 @@
 #include "gates/workspace/file_tree.h"
 
 namespace semproof::sources {
+
+struct Links;
 
 /// The documents of one tree, each parsed at most once and named by its normalised path. Safe from
 /// many threads.
@@ -35,6 +39,8 @@ class DocumentStore {
   /// Says that these will be loaded, so that git is run once for all of them.
   void prefetch(const std::vector<std::string>& paths) const;
 
+  /// What a document of either side refers to. Found once, and kept as long as the store.
+  const Links& links_of(const DocumentPtr& document);
   /// The files that were read to make a document, such as the modules that a ledger imports.
   std::vector<std::string> imports_of(const std::string& path);
 
@@ -44,11 +50,13 @@ class DocumentStore {
  private:
   struct Entry {
     std::once_flag loaded;
+    std::atomic<bool> is_in_tree = false;  ///< False until `load_if_readable` has found it there.
     DocumentPtr document;
     std::exception_ptr fault;
     std::vector<std::string> imports;
   };
 
+  Entry& entry_of(const std::string& name);
   Entry& loaded(const std::string& path);
   [[nodiscard]] bool is_twins(const std::string& path) const;
 
@@ -56,7 +64,8 @@ class DocumentStore {
   DocumentStore* twin_ = nullptr;
   const Changes* changes_ = nullptr;
   std::mutex mutex_;
-  std::map<std::string, Entry> entries_;
+  std::unordered_map<std::string, Entry> entries_;
+  std::unordered_map<DocumentPtr, std::shared_ptr<const Links>> links_;
   std::once_flag indexed_;
   std::optional<IdIndex> index_;
 };

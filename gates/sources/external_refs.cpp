@@ -1,7 +1,10 @@
 #include "gates/sources/external_refs.h"
 
+#include <unordered_set>
+
 #include "gates/workspace/files.h"
 #include "gates/workspace/parallel.h"
+#include "validator/base/sequence.h"
 #include "validator/base/text.h"
 #include "validator/document/encoding.h"
 #include "validator/document/reader.h"
@@ -29,45 +32,59 @@ bool may_be_external_ref(std::string_view rest) {
   return !value.starts_with('{') && !value.starts_with("\"#") && !value.starts_with("'#");
 }
 
-void add_ref(const std::string& file, std::string_view reference, std::vector<ExternalRef>& refs) {
+void add_ref(const std::string& folder, std::string_view reference, Links& links) {
   const auto [resource, fragment] = schema::split_fragment(reference);
   if (resource.empty()) {
     return;
   }
-  refs.push_back(
-      {schema::is_remote(resource)
-           ? std::string(resource)
-           : normalise_path(join_path(parent_path(file), schema::percent_decode(resource))),
-       fragment.empty() || fragment == "/"});
+  const bool is_plain = !contains(resource, "%") && !contains(resource, ":") &&
+                        !contains(resource, "?") && !contains(resource, "//");
+  links.are_plain_paths = links.are_plain_paths && is_plain;
+  links.refs.push_back({schema::is_remote(resource)
+                            ? std::string(resource)
+                            : normalise_path(join_path(folder, schema::percent_decode(resource))),
+                        fragment.empty() || fragment == "/"});
 }
 
-void add_refs(const std::string& file, const Value& value, std::vector<ExternalRef>& refs) {
+void add_discriminator(const std::string& folder, const Value& discriminator, Links& links) {
+  const auto add_target = [&](const Value& target) {
+    if (target.as_string().find_first_of("./") != std::string_view::npos) {
+      add_ref(folder, target.as_string(), links);
+    } else if (target.is_string()) {
+      links.are_plain_paths = false;  // It is the name of a component, if there is such a one.
+    }
+  };
+  links.has_discriminator = true;
+  for (const Member& entry : discriminator["mapping"].members()) {
+    add_target(entry.value);
+  }
+  add_target(discriminator["defaultMapping"]);
+}
+
+void add_links(const std::string& folder, const Value& value, Links& links) {
   for (const Value& item : value.items()) {
-    add_refs(file, item, refs);
+    add_links(folder, item, links);
   }
   for (const Member& member : value.members()) {
-    if (member.value.is_string()) {
-      if (member.key == "$ref" || member.key == "$dynamicRef") {
-        add_ref(file, member.value.as_string(), refs);
+    const std::string_view key = member.key;
+    if (!member.value.is_string()) {
+      if (key == "discriminator") {
+        add_discriminator(folder, member.value, links);
       }
-      continue;
-    }
-    if (member.key == "discriminator") {
-      for (const Member& entry : member.value["mapping"].members()) {
-        // Without a dot or a slash, it is the name of a component.
-        if (entry.value.as_string().find_first_of("./") != std::string_view::npos) {
-          add_ref(file, entry.value.as_string(), refs);
-        }
+      add_links(folder, member.value, links);
+    } else if (key.starts_with('$') && key != "$comment") {
+      links.has_identifiers = links.has_identifiers || key != "$ref";
+      if (key == "$ref" || key == "$dynamicRef") {
+        add_ref(folder, member.value.as_string(), links);
       }
     }
-    add_refs(file, member.value, refs);
   }
 }
 
 bool maps_to_other_files(std::string_view path, std::string_view text) {
   try {
     return contains(text, "discriminator") && contains(text, "mapping") &&
-           !external_refs(*parse_contract(std::string(text), std::string(path))).empty();
+           !find_links(*parse_contract(std::string(text), std::string(path))).refs.empty();
   } catch (const InputError&) {
     return true;
   }
@@ -89,37 +106,38 @@ bool may_refer_to_other_files(std::string_view path, std::string_view text) {
   return maps_to_other_files(path, text);
 }
 
-std::vector<ExternalRef> external_refs(const Document& document) {
-  std::vector<ExternalRef> refs;
-  add_refs(document.name, document.root, refs);
-  return refs;
+Links find_links(const Document& document) {
+  Links links;
+  add_links(parent_path(document.name), document.root, links);
+  return links;
 }
 
-std::set<std::string> load_referenced(DocumentStore& documents, std::vector<std::string> paths,
-                                      std::size_t jobs) {
-  std::set<std::string> seen(paths.begin(), paths.end());
-  std::set<std::string> reached;
+std::vector<std::string> load_referenced(DocumentStore& documents, std::vector<std::string> paths,
+                                         std::size_t jobs) {
+  const std::unordered_set<std::string> given(paths.begin(), paths.end());
+  std::unordered_set<std::string_view> reached;
   while (!paths.empty()) {
     documents.prefetch(paths);
-    const auto refs = parallel_map(paths.size(), jobs, [&](std::size_t index) {
+    const auto links = parallel_map(paths.size(), jobs, [&](std::size_t index) {
       const DocumentPtr document = documents.load_if_readable(paths[index]);
-      return document ? external_refs(*document) : std::vector<ExternalRef>();
+      return document ? std::span(documents.links_of(document).refs)
+                      : std::span<const ExternalRef>();
     });
     paths.clear();
-    for (const std::vector<ExternalRef>& some : refs) {
+    for (const std::span<const ExternalRef> some : links) {
       for (const ExternalRef& ref : some) {
         // What lies outside the tree is opened only by the resolver, which knows what is allowed.
         if (schema::is_remote(ref.target) || !is_within(ref.target, "")) {
           continue;
         }
-        reached.insert(ref.target);
-        if (!is_never_document(ref.target) && seen.insert(ref.target).second) {
+        if (reached.insert(ref.target).second && !is_never_document(ref.target) &&
+            !given.contains(ref.target)) {
           paths.push_back(ref.target);
         }
       }
     }
   }
-  return reached;
+  return mapped(reached, [](std::string_view path) { return std::string(path); });
 }
 
 }  // namespace semproof::sources

@@ -2,7 +2,6 @@
 
 // References to other files, found by their spelling alone, whatever kind of contract holds them.
 
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,12 +20,24 @@ struct ExternalRef {
   bool is_whole = false;  ///< Whether it names the file's root, rather than a part.
 };
 
-/// Each `$ref`, `$dynamicRef` and value of a discriminator's `mapping` that names another file.
-std::vector<ExternalRef> external_refs(const Document& document);
+/// What ties a document to others. Examples count like the rest.
+struct Links {
+  /// Each `$ref`, `$dynamicRef` and target of a discriminator that names another file.
+  std::vector<ExternalRef> refs;
+  /// False if a reference may mean another file than its `target`, as an address or a bare name
+  /// may.
+  bool are_plain_paths = true;
+  bool has_discriminator = false;
+  /// Whether it has `$id`, `$schema`, `$self` or their like, which change how references are read.
+  bool has_identifiers = false;
+};
 
-/// The files of the tree that these refer to by path, at any remove. Loads them with one run of git
-/// for each remove.
-std::set<std::string> load_referenced(DocumentStore& documents, std::vector<std::string> paths,
-                                      std::size_t jobs);
+/// `DocumentStore::links_of` remembers this.
+Links find_links(const Document& document);
+
+/// The files of the tree that these refer to by path, at any remove and in no order. Loads them
+/// with one run of git for each remove.
+std::vector<std::string> load_referenced(DocumentStore& documents, std::vector<std::string> paths,
+                                         std::size_t jobs);
 
 }  // namespace semproof::sources

@@ -36,25 +36,25 @@ Operand open_revision(const std::string& text, std::size_t colon) {
   const std::string path = path_in_repository(*repository, *tree, text.substr(colon + 1));
   if (tree->exists(file_of(path))) {
     return is_archive_name(path) ? Operand{archive_tree(tree->read(path), text)}
-                                 : Operand{tree, path};
+                                 : Operand{tree, path, repository->root()};
   }
   if (!holds(*tree, path)) {
     throw InputError({text, {}, {}},
                      fmt::format("{} has no such file or folder", ref.empty() ? "the index" : ref),
                      "for a contract that is new, compare the folders that hold it");
   }
-  return {subtree(tree, path)};
+  return {subtree(tree, path), std::nullopt, join_path(repository->root(), path)};
 }
 
 }  // namespace
 
 Operand open_operand(const std::string& text) {
   if (is_folder(text)) {
-    return {folder_tree(text)};
+    return {folder_tree(text), std::nullopt, text};
   }
   if (is_file(file_of(text))) {
     return is_archive_name(text) ? Operand{archive_tree(read_file(text), text)}
-                                 : Operand{folder_tree("."), text};
+                                 : Operand{folder_tree("."), text, "."};
   }
   if (const std::size_t scheme_end = text.find("://"); scheme_end != std::string::npos) {
     throw InputError({text, {}, {}}, "semproof fetches nothing from the network",

@@ -12,6 +12,7 @@ struct Operand {
   FileTreePtr tree;
   /// Set if the operand is one file. The tree is then there for its references only.
   std::optional<std::string> file{};
+  std::optional<std::string> folder{};  ///< What `folder_of_operand` gives.
 };
 
 /// Opens a file, a folder, a package, or `REF:path` to any of these. As in git, the path starts at

@@ -25,9 +25,14 @@ void BlobStore::load(std::vector<std::string> ids) {
 }
 
 const std::string* BlobStore::read(const std::string& id) {
-  load({id});
-  const std::scoped_lock lock(mutex_);
-  const auto at = contents_.find(id);
+  std::unique_lock lock(mutex_);
+  auto at = contents_.find(id);
+  if (at == contents_.end()) {
+    lock.unlock();
+    load({id});
+    lock.lock();
+    at = contents_.find(id);
+  }
   return at != contents_.end() && at->second ? &*at->second : nullptr;
 }
 

@@ -9,6 +9,7 @@
 #include <map>
 #include <mutex>
 #include <set>
+#include <unordered_map>
 
 #include "gates/workspace/blob_store.h"
 #include "gates/workspace/checkout.h"
@@ -102,6 +103,9 @@ class GitTree final : public FileTree {
   }
 
   std::string read(std::string_view path) const override {
+    if (const TreeEntry* stored = options_.is_on_disk ? nullptr : file_at(path)) {
+      return read_blob(*stored, path);
+    }
     if (!exists(path)) {
       throw InputError(in_file(describe(path)), "cannot read the file: no such file");
     }
@@ -113,12 +117,7 @@ class GitTree final : public FileTree {
     if (entry == nullptr) {
       return submodule_tree(trail.submodule)->read(within_submodule(trail));
     }
-    load({entry});
-    if (const std::string* content = blobs_->read(entry->blob)) {
-      return *content;
-    }
-    throw NotMeasured(in_file(describe(path)), "git does not have the object " + entry->blob,
-                      "Fetch it: `git fetch --refetch`, or clone the repository again.");
+    return read_blob(*entry, path);
   }
 
   void prefetch(const std::vector<std::string>& paths) const override { load(stored_files(paths)); }
@@ -175,10 +174,28 @@ class GitTree final : public FileTree {
 
   /// The plain file with exactly this path, if git lists one.
   const TreeEntry* file_at(std::string_view path) const {
-    const auto at = first_from(path);
-    const bool is_found = at != entries_.end() && at->path == path &&
-                          (at->kind == EntryKind::kFile || at->kind == EntryKind::kExecutable);
-    return is_found ? &*at : nullptr;
+    const TreeEntry* entry = entry_at(path);
+    return entry != nullptr &&
+                   (entry->kind == EntryKind::kFile || entry->kind == EntryKind::kExecutable)
+               ? entry
+               : nullptr;
+  }
+
+  /// Most runs ask for a few paths. An index is made only once the searches have cost as much.
+  const TreeEntry* entry_at(std::string_view path) const {
+    if (searches_ < entries_.size()) {
+      ++searches_;
+      const auto at = first_from(path);
+      return at != entries_.end() && at->path == path ? &*at : nullptr;
+    }
+    std::call_once(indexed_, [this] {
+      by_path_.reserve(entries_.size());
+      for (const TreeEntry& entry : entries_) {
+        by_path_.emplace(entry.path, &entry);
+      }
+    });
+    const auto found = by_path_.find(path);
+    return found != by_path_.end() ? found->second : nullptr;
   }
 
   /// The same, through links.
@@ -190,6 +207,17 @@ class GitTree final : public FileTree {
   /// False for a file of the work tree, unless a sparse checkout leaves it out.
   bool needs_blob(const TreeEntry& entry) const {
     return !options_.is_on_disk || (!entry.blob.empty() && !is_file(join_path(root(), entry.path)));
+  }
+
+  std::string read_blob(const TreeEntry& entry, std::string_view path) const {
+    if (!blobs_->was_loaded(entry.blob)) {
+      load({&entry});
+    }
+    if (const std::string* content = blobs_->read(entry.blob)) {
+      return *content;
+    }
+    throw NotMeasured(in_file(describe(path)), "git does not have the object " + entry.blob,
+                      "Fetch it: `git fetch --refetch`, or clone the repository again.");
   }
 
   void read_links() {
@@ -349,6 +377,9 @@ class GitTree final : public FileTree {
   std::vector<std::string> linked_paths_;
   mutable std::size_t linked_steps_ = 0;  ///< Used only while the tree is built.
   mutable std::atomic<std::size_t> small_loads_ = 0;
+  mutable std::atomic<std::size_t> searches_ = 0;
+  mutable std::once_flag indexed_;
+  mutable std::unordered_map<std::string_view, const TreeEntry*> by_path_;
   mutable std::mutex mutex_;
   mutable std::map<std::string, FileTreePtr> submodule_trees_;
 };

@@ -68,8 +68,8 @@ bool is_reserved(const Parameter& parameter) {
                                               to_lower_ascii(parameter.name));
 }
 
-const std::pair<const std::string, Message>* response_for(const Operation& operation,
-                                                          const std::string& status) {
+const std::pair<const std::string, Response>* response_for(const Operation& operation,
+                                                           const std::string& status) {
   return first_present(operation.responses, {status, status.substr(0, 1) + "XX", "default"});
 }
 

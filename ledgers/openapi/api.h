@@ -55,6 +55,9 @@ struct Message {
   Unread unread{};
 };
 
+/// Many operations may refer to one response, which is then read once. Never null.
+using Response = std::shared_ptr<const Message>;
+
 /// A kind of credentials.
 struct Scheme {
   std::string means;     ///< How they are got or sent: "HTTP bearer", "oauth2 password".
@@ -79,9 +82,9 @@ struct Operation {
   bool reversed = false;  ///< Whether the API's owner sends the request.
   Parameters parameters{};
   Message body{};
-  std::map<std::string, Message> responses{};  ///< By "200", "4XX" or "default".
-  std::vector<std::string> servers{};          ///< Its own or its path's, if it has any.
-  std::vector<Requirement> security{};         ///< Never empty; an empty one lets anyone in.
+  std::map<std::string, Response> responses{};  ///< By "200", "4XX" or "default".
+  std::vector<std::string> servers{};           ///< Its own or its path's, if it has any.
+  std::vector<Requirement> security{};          ///< Never empty; an empty one lets anyone in.
   /// Where it is served: its own servers, its path's or the description's. Never null or empty.
   std::shared_ptr<const std::vector<Address>> addresses =
       std::make_shared<const std::vector<Address>>(1);
@@ -132,9 +135,12 @@ struct Api {
 /// Whether a document says that it is an API description.
 bool claims_to_be_api(const Value& root);
 
+struct CommonResponses;
+
 /// `load` finds the other files. Throws `InputError` for a document that is not what it claims, or
 /// has a reference that leads nowhere.
-Api read_api(std::shared_ptr<const Document> document, const schema::Loader& load);
+Api read_api(std::shared_ptr<const Document> document, const schema::Loader& load,
+             CommonResponses* common = nullptr);
 
 /// Whether OpenAPI 3 says to ignore this parameter of a request: a header named Accept,
 /// Content-Type or Authorization. Only an operation that was read from Swagger has such.
@@ -146,8 +152,8 @@ Operations read_component(Api& api, std::string_view section, const Part& entry,
                           const std::string& name);
 
 /// The entry that applies to a status: its own, its range's, or the default. May be null.
-const std::pair<const std::string, Message>* response_for(const Operation& operation,
-                                                          const std::string& status);
+const std::pair<const std::string, Response>* response_for(const Operation& operation,
+                                                           const std::string& status);
 /// The entry that applies to a media type: its own, one without parameters, or a wildcard.
 const std::pair<const std::string, Media>* media_for(const Message& message,
                                                      const std::string& type);

@@ -166,4 +166,14 @@ Message MessageReader::message(const Part& given, Object object) const {
   return result;
 }
 
+Response MessageReader::response(const Part& given) {
+  const Part source = references_.object(given);
+  const bool is_common = common_ != nullptr && common_->is_common(source.document);
+  Response& known = (is_common ? common_->by_source : responses_)[source.value];
+  if (!known) {
+    known = std::make_shared<const Message>(message(source, Object::kResponse));
+  }
+  return known;
+}
+
 }  // namespace semproof::openapi

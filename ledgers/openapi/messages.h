@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "ledgers/openapi/api.h"
@@ -8,12 +10,19 @@
 
 namespace semproof::openapi {
 
+/// Lets a second description take over responses that were read for the first.
+struct CommonResponses {
+  /// Whether the references of this file, at any remove, lead to the same for both.
+  std::function<bool(const std::shared_ptr<const Document>&)> is_common;
+  std::unordered_map<const Value*, Response> by_source{};
+};
+
 /// Reads what travels in an operation: parameters, bodies and responses. Each function follows a
 /// reference first, and throws `InputError` for a part that is no object.
 class MessageReader {
  public:
-  explicit MessageReader(const Api& api)
-      : references_(*api.references), is_swagger_(api.is_swagger()) {}
+  MessageReader(const Api& api, CommonResponses* common)
+      : references_(*api.references), is_swagger_(api.is_swagger()), common_(common) {}
 
   /// Adds one of a list of `parameters`, in place of any with its name. Returns its key, which is
   /// empty if it is to be ignored. `variables` are those of the path, in order.
@@ -23,6 +32,7 @@ class MessageReader {
   [[nodiscard]] Media media(const Part& given) const;
   /// `object` is a request's body or a response.
   [[nodiscard]] Message message(const Part& given, Object object) const;
+  Response response(const Part& given);
 
  private:
   [[nodiscard]] Parameter parameter(const Part& source, std::string place, std::string name) const;
@@ -33,6 +43,8 @@ class MessageReader {
 
   References& references_;
   bool is_swagger_;
+  CommonResponses* common_;  ///< May be null.
+  std::unordered_map<const Value*, Response> responses_;
 };
 
 }  // namespace semproof::openapi

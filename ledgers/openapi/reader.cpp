@@ -78,8 +78,8 @@ struct PathItem {
 
 class Reader {
  public:
-  Reader(Api& api, Operations& operations)
-      : api_(api), references_(*api.references), messages_(api), operations_(operations) {}
+  Reader(Api& api, Operations& operations, CommonResponses* common = nullptr)
+      : api_(api), references_(*api.references), messages_(api, common), operations_(operations) {}
 
   void read_all() {
     bool is_empty = !api_.root.at("components");
@@ -120,9 +120,10 @@ class Reader {
     } else if (section == "mediaTypes") {
       holder.body.content.emplace("*/*", messages_.media(entry));
     } else if (section == "responses") {
-      holder.responses.emplace("default", messages_.message(entry, Object::kResponse));
+      holder.responses.emplace("default", messages_.response(entry));
     } else if (section == "headers") {
-      holder.responses["default"].headers.emplace(name, messages_.header(entry, name));
+      holder.responses.emplace("default", std::make_shared<const Message>(Message{
+                                              .headers = {{name, messages_.header(entry, name)}}}));
     } else {
       holder.unread.emplace(name, entry);
     }
@@ -199,7 +200,7 @@ class Reader {
     for (const Member& entry : responses.get().members()) {
       if (!entry.key.starts_with("x-")) {
         operation.responses.emplace(replace_all(entry.key, "x", "X"),
-                                    messages_.message(responses.at(entry), Object::kResponse));
+                                    messages_.response(responses.at(entry)));
       }
     }
   }
@@ -273,7 +274,8 @@ void read_dialect(Api& api) {
 
 }  // namespace
 
-Api read_api(std::shared_ptr<const Document> document, const schema::Loader& load) {
+Api read_api(std::shared_ptr<const Document> document, const schema::Loader& load,
+             CommonResponses* common) {
   const bool is_swagger = document->root.find("openapi") == nullptr;
   const std::string edition = text_of(document->root[is_swagger ? "swagger" : "openapi"]);
   const auto is = [&](const std::string& minor) {
@@ -304,7 +306,7 @@ Api read_api(std::shared_ptr<const Document> document, const schema::Loader& loa
     api.addresses =
         std::make_shared<const std::vector<Address>>(read_addresses(api.root, api.unread));
   }
-  Reader(api, api.operations).read_all();
+  Reader(api, api.operations, common).read_all();
   return api;
 }
 

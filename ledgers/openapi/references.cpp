@@ -40,23 +40,36 @@ Part References::find(const Part& from, std::string_view reference) {
   return at->second;
 }
 
+std::shared_ptr<const Document> References::load(const Part& from, std::string_view resource) {
+  const std::string& name = from.document->name;
+  // Since 3.2, a document may state its own address, which is then the base of its references.
+  const std::string_view self = from.document->root["$self"].as_string();
+  const std::string key =
+      fmt::format("{}#{}#{}", name.substr(0, name.rfind('/') + 1), self, resource);
+  if (const auto known = files_.find(key); known != files_.end() && known->second->name != name) {
+    return known->second;
+  }
+  const std::string file = schema::uri_from_path(name);
+  const std::string base = self.empty() ? file : schema::resolve_uri(file, self);
+  const std::string uri = schema::resolve_uri(base, resource);
+  if (uri == base) {
+    return from.document;
+  }
+  const std::string path = base == file ? uri : schema::resolve_uri(file, resource);
+  auto document =
+      load_
+          ? load_({uri, schema::scheme_of(path).empty() ? schema::percent_decode(path) : "", name})
+          : nullptr;
+  if (document) {
+    files_.emplace(key, document);
+  }
+  return document;
+}
+
 Part References::look_up(const Part& from, std::string_view reference) {
   const auto [resource, fragment] = schema::split_fragment(reference);
-  Part target{from.document, nullptr, schema::percent_decode(fragment)};
-  if (!resource.empty()) {
-    // Since 3.2, a document may state its own address, which is then the base of its references.
-    const std::string file = schema::uri_from_path(from.document->name);
-    const std::string_view self = from.document->root["$self"].as_string();
-    const std::string base = self.empty() ? file : schema::resolve_uri(file, self);
-    const std::string uri = schema::resolve_uri(base, resource);
-    const std::string path = schema::resolve_uri(file, resource);
-    const schema::Request request{
-        uri, schema::scheme_of(path).empty() ? schema::percent_decode(path) : "",
-        from.document->name};
-    if (uri != base) {
-      target.document = load_ ? load_(request) : nullptr;
-    }
-  }
+  Part target{resource.empty() ? from.document : load(from, resource), nullptr,
+              schema::percent_decode(fragment)};
   const auto tokens = split_pointer(target.pointer);
   if (!target.document || !tokens) {
     return {};
@@ -94,7 +107,10 @@ std::vector<Part> References::chain(Part part) {
 }
 
 Part References::object(Part part) {
-  return part ? std::move(chain(std::move(part)).back()) : part;
+  if (!part || (part.get().is_object() && !part["$ref"].is_string())) {
+    return part;
+  }
+  return std::move(chain(std::move(part)).back());
 }
 
 }  // namespace semproof::openapi

@@ -30,10 +30,13 @@ class References {
 
  private:
   Part look_up(const Part& from, std::string_view reference);
+  std::shared_ptr<const Document> load(const Part& from, std::string_view resource);
   const Value* step(const Value& parent, std::string_view token);
 
   schema::Loader load_;
   std::unordered_set<const Value*> reached_;
+  /// The files that were found, by the folder that asked and the name as it was written.
+  std::unordered_map<std::string, std::shared_ptr<const Document>> files_;
   /// Members by key, for the large objects that pointers pass through.
   std::unordered_map<const Value*, std::unordered_map<std::string_view, const Value*>> members_;
   /// Where each reference of a document leads. This also keeps the documents alive for those two.

@@ -1,5 +1,6 @@
 #include "gates/contracts/openapi/api_schemas.h"
 
+#include <algorithm>
 #include <set>
 
 #include "validator/base/sequence.h"
@@ -13,6 +14,50 @@ using causes::Shape;
 
 bool has_discriminator(const schema::Node& node) {
   return node.source()["discriminator"].is_object();
+}
+
+/// A view leaves out what is `readOnly` or `writeOnly`, and only a request's union must keep its
+/// named components.
+bool is_read_by_view(const schema::Node& node) {
+  const auto is_mark = [](const Member& member) {
+    const std::string_view key = member.key;
+    return key == "readOnly" || key == "writeOnly";
+  };
+  const auto is_named = [](const schema::Node* branch) {
+    return branch->source().find("$ref") != nullptr;
+  };
+  return any_of(node.source().members(), is_mark) || any_of(node.keywords().any_of, is_named) ||
+         any_of(node.keywords().one_of, is_named);
+}
+
+bool lies_among(const Value& value, std::span<const Member> members) {
+  const std::less_equal<const Value*> precedes;
+  return !members.empty() && precedes(&members.front().value, &value) &&
+         precedes(&value, &members.back().value);
+}
+
+/// Each subschema, with a schema that holds it or refers to it.
+using Holders = std::vector<std::pair<const schema::Node*, const schema::Node*>>;
+
+/// Adds the schemas, and all that lead to one of them.
+void add_with_holders(causes::NodeList found, Holders& holders,
+                      std::unordered_set<const schema::Node*>& into) {
+  if (found.empty()) {
+    return;
+  }
+  sort_distinct(found);
+  into.insert(found.begin(), found.end());
+  std::ranges::sort(holders);
+  while (!found.empty()) {
+    const schema::Node* part = found.back();
+    found.pop_back();
+    for (const auto& edge :
+         std::ranges::equal_range(holders, part, {}, &Holders::value_type::first)) {
+      if (into.insert(edge.second).second) {
+        found.push_back(edge.second);
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -42,34 +87,47 @@ const schema::Node& ApiSchemas::read(const openapi::Part& part) {
   }
 }
 
+bool ApiSchemas::depends_on_view(const schema::Node& node) const {
+  return by_view_.contains(&node) || reaches_discriminator(node);
+}
+
 void ApiSchemas::explore(const schema::Node& root) {
   graph_.verify(root);
-  std::vector<std::pair<const schema::Node*, const schema::Node*>> holders;  // Of each part.
+  Holders holders;
   causes::NodeList pending{&root};
-  causes::NodeList found;
+  causes::NodeList discriminating;
+  causes::NodeList by_view;
   causes::NodeList parts;
   while (!pending.empty()) {
     const schema::Node* node = pending.back();
     pending.pop_back();
-    if (!explored_.insert(node).second) {
-      if (reaches_discriminator(*node)) {
-        found.push_back(node);
-      }
-      continue;
-    }
-    used_.insert(&node->source());
     parts.clear();
     schema::append_in_place(node->keywords(), parts);
     schema::append_nested(node->keywords(), parts);
+    const bool discriminates = has_discriminator(*node);
+    if ((!parts.empty() || discriminates) && !explored_.insert(node).second) {
+      if (discriminating_.contains(node)) {
+        discriminating.push_back(node);
+      }
+      if (by_view_.contains(node)) {
+        by_view.push_back(node);
+      }
+      continue;
+    }
+    if (lies_among(node->source(), components_.get().members())) {
+      used_.insert(&node->source());
+    }
+    if (is_read_by_view(*node)) {
+      by_view.push_back(node);
+    }
     for (const schema::Node* part : parts) {
       holders.emplace_back(part, node);
     }
     append(pending, parts);
-    if (!has_discriminator(*node)) {
+    if (!discriminates) {
       continue;
     }
-    discriminating_.insert(node);
-    found.push_back(node);
+    discriminating.push_back(node);
     for (const auto& [value, target] : targets_of(*node)) {
       if (target != nullptr) {
         graph_.verify(*target);
@@ -77,21 +135,8 @@ void ApiSchemas::explore(const schema::Node& root) {
       }
     }
   }
-  if (found.empty()) {
-    return;
-  }
-  sort_distinct(found);
-  const std::multimap<const schema::Node*, const schema::Node*> by_part(holders.begin(),
-                                                                        holders.end());
-  while (!found.empty()) {
-    const auto [first, last] = by_part.equal_range(found.back());
-    found.pop_back();
-    for (auto at = first; at != last; ++at) {
-      if (discriminating_.insert(at->second).second) {
-        found.push_back(at->second);
-      }
-    }
-  }
+  add_with_holders(std::move(discriminating), holders, discriminating_);
+  add_with_holders(std::move(by_view), holders, by_view_);
 }
 
 const schema::Node* ApiSchemas::resolve(const schema::Node& holder, std::string_view target) {

@@ -29,12 +29,15 @@ class ApiSchemas {
   /// anything.
   const schema::Node& read(const openapi::Part& part);
 
-  /// Whether `read` has reached this schema.
-  [[nodiscard]] bool uses(const Value& schema) const { return used_.contains(&schema); }
+  /// Whether `read` has reached this one of the named schemas.
+  [[nodiscard]] bool uses(const Value& component) const { return used_.contains(&component); }
   /// For a schema that was read.
   [[nodiscard]] bool reaches_discriminator(const schema::Node& node) const {
     return discriminating_.contains(&node);
   }
+  /// For a schema that was read: whether it may be judged otherwise in a request than in a
+  /// response.
+  [[nodiscard]] bool depends_on_view(const schema::Node& node) const;
   /// Of a subtype, these are the components that extend it.
   const Targets& targets_of(const schema::Node& holder);
   /// The subtype of `holder` that the shape is; null if it is the base, perhaps wrapped in more.
@@ -53,9 +56,10 @@ class ApiSchemas {
   openapi::Part components_;
   std::unordered_set<std::string_view> names_;                   ///< Of the components.
   std::unordered_map<const Value*, const schema::Node*> roots_;  ///< What `read` has given.
-  std::unordered_set<const schema::Node*> explored_;
+  std::unordered_set<const schema::Node*> explored_;             ///< Only those that have parts.
   std::unordered_set<const Value*> used_;
   std::unordered_set<const schema::Node*> discriminating_;
+  std::unordered_set<const schema::Node*> by_view_;
   std::unordered_map<const schema::Node*, Targets> targets_;
   std::unordered_map<const schema::Node*, std::unordered_set<const schema::Node*>> subtypes_;
   /// For each schema, the components with a discriminator that extend it through `allOf`.

@@ -195,10 +195,10 @@ void OperationComparison::compare_responses() {
     bool is_covered = now != nullptr && (now->first != "default" || !status.starts_with('2'));
     // An error lives on in its range or in the default only if that was written in its place.
     if (is_covered && is_error(status) && now->first != status) {
-      is_covered = !before_.responses.contains(now->first) && !now->second.content.empty();
+      is_covered = !before_.responses.contains(now->first) && !now->second->content.empty();
     }
     if (is_covered) {
-      compare_response(status, old, now->second);
+      compare_response(status, *old, *now->second);
     } else {
       report_lost_response(status,
                            is_error(status) || (status == "default" && lists_success(after_)));
@@ -208,14 +208,14 @@ void OperationComparison::compare_responses() {
     if (before_.responses.contains(status)) {
       continue;
     }
-    report_added({"", status, after_.reversed}, kResponseAdded, now.source,
+    report_added({"", status, after_.reversed}, kResponseAdded, now->source,
                  "the response " + status, false);
-    if (is_error(status) && now.content.empty()) {
+    if (is_error(status) && now->content.empty()) {
       continue;  // It only names an error, and says nothing of its body.
     }
     if (const auto* old = openapi::response_for(before_, status);
         old && (old->first != "default" || !status.starts_with('2') || !lists_success(before_))) {
-      compare_response(status, old->second, now);
+      compare_response(status, *old->second, *now);
     }
   }
 }

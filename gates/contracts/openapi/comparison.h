@@ -15,7 +15,8 @@ class OperationComparison {
   OperationComparison(const OperationPair& pair, ApiJudges& judges)
       : before_(*pair.before), after_(*pair.after), judges_(judges), payloads_(judges.payloads) {}
 
-  std::vector<Finding> run();
+  /// `has_same_messages` leaves out the parameters, the body and the responses.
+  std::vector<Finding> run(bool has_same_messages);
 
  private:
   using Part = openapi::Part;

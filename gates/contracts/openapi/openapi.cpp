@@ -9,6 +9,7 @@
 #include "gates/contracts/schema/schema_file.h"
 #include "gates/contracts/version.h"
 #include "gates/workspace/parallel.h"
+#include "ledgers/openapi/messages.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
 #include "validator/document/writer.h"
@@ -18,10 +19,10 @@ namespace {
 
 using openapi::Api;
 
-Api read_side(const ApiSide& side, const ApiSide& other) {
+Api read_side(const ApiSide& side, const ApiSide& other, openapi::CommonResponses& common) {
   static const Value kNothing = Value::object();
   try {
-    return side.document ? openapi::read_api(side.document, side.load)
+    return side.document ? openapi::read_api(side.document, side.load, &common)
                          : Api{{other.document, &kNothing}};
   } catch (const InputError& error) {
     throw side.describe(error);
@@ -42,14 +43,17 @@ bool differ(const Value& before, const Value& after, int depth = 0) {
 class ApiComparison {
  public:
   ApiComparison(const std::string& name, const ApiSide& before, const ApiSide& after,
-                const Options& options)
+                const Options& options, SameFiles* same_files)
       : name_(name),
         old_document_(before.document),
         new_document_(after.document),
         options_(options),
-        before_(read_side(before, after)),
-        after_(read_side(after, before)),
-        judges_(before_, after_, options, {before.describe, after.describe}) {}
+        common_{[same_files](const DocumentPtr& file) {
+          return same_files != nullptr && same_files->has(file);
+        }},
+        before_(read_side(before, after, common_)),
+        after_(read_side(after, before, common_)),
+        judges_(before_, after_, options, {before.describe, after.describe}, same_files) {}
 
   Measurement run() {
     result_.subjects.push_back({.name = name_, .file = after_.root.document->name});
@@ -165,15 +169,28 @@ class ApiComparison {
   DocumentPtr old_document_;
   DocumentPtr new_document_;
   const Options& options_;
+  openapi::CommonResponses common_;
   Api before_;
   Api after_;
   ApiJudges judges_;
   Measurement result_;
 };
 
-ApiSide side_of(const DocumentPtr& document, Source& source) {
-  return {document, document ? source.loader(document->name) : nullptr,
-          [&source](const InputError& error) { return source.described(error); }};
+Measurement compare_file(const FilePair& file, const Comparison& comparison) {
+  SameFiles same_files(file, comparison.before, comparison.after);
+  const auto side_of = [&](const DocumentPtr& document, Source& source) {
+    return ApiSide{document,
+                   document ? same_files.watching(source.loader(document->name)) : nullptr,
+                   [&source](const InputError& error) { return source.described(error); }};
+  };
+  const ApiSide before = side_of(file.before, comparison.before);
+  const ApiSide after = side_of(file.after, comparison.after);
+  Measurement result =
+      ApiComparison(file.name, before, after, comparison.options, &same_files).run();
+  if (same_files.was_mistaken()) {
+    return compare_descriptions(file.name, before, after, comparison.options);
+  }
+  return result;
 }
 
 }  // namespace
@@ -191,17 +208,14 @@ Confidence detect_openapi(std::string_view /*path*/, const Value& root) {
 
 Measurement compare_descriptions(const std::string& name, const ApiSide& before,
                                  const ApiSide& after, const Options& options) {
-  return ApiComparison(name, before, after, options).run();
+  return ApiComparison(name, before, after, options, nullptr).run();
 }
 
 Measurement compare_openapi(const Comparison& comparison) {
   Measurement result;
-  for (Measurement& part :
-       parallel_map(comparison.files.size(), comparison.options.jobs, [&](std::size_t index) {
-         const FilePair& file = comparison.files[index];
-         return compare_descriptions(file.name, side_of(file.before, comparison.before),
-                                     side_of(file.after, comparison.after), comparison.options);
-       })) {
+  for (Measurement& part : parallel_map(
+           comparison.files.size(), comparison.options.jobs,
+           [&](std::size_t index) { return compare_file(comparison.files[index], comparison); })) {
     result.append(std::move(part));
   }
   return result;

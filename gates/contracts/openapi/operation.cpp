@@ -30,7 +30,7 @@ void read_schemas(const Operation& operation, ApiSchemas& schemas) {
     }
   };
   std::vector<const openapi::Message*> messages =
-      mapped(operation.responses, [](const auto& entry) { return &entry.second; });
+      mapped(operation.responses, [](const auto& entry) { return entry.second.get(); });
   messages.push_back(&operation.body);
   for (const openapi::Message* message : messages) {
     for (const auto& [type, media] : message->content) {
@@ -75,10 +75,11 @@ Finding removed(const Operation& old, const Lifecycle& lifecycle) {
 }  // namespace
 
 ApiJudges::ApiJudges(openapi::Api& before, openapi::Api& after, const Options& options,
-                     std::array<Describe, 2> describe)
+                     std::array<Describe, 2> describe, SameFiles* same_files)
     : before(before),
       after(after),
       options(options),
+      same_files(same_files),
       has_tolerant_clients(
           options.tolerant_clients ||
           (options.config != nullptr && options.config->get<OpenApiSettings>().tolerant_clients)),
@@ -119,12 +120,14 @@ void ApiJudges::hint_at_tolerance(std::vector<Finding>& findings, bool is_input)
   }
 }
 
-std::vector<Finding> OperationComparison::run() {
+std::vector<Finding> OperationComparison::run(bool has_same_messages) {
   const Leg request{"request", "", !after_.reversed};
   add_all({}, judges_.lifecycle.compare(before_.source, after_.source, "the operation"));
-  compare_parameters(request, before_.parameters, after_.parameters, after_.source);
-  compare_body(request);
-  compare_responses();
+  if (!has_same_messages) {
+    compare_parameters(request, before_.parameters, after_.parameters, after_.source);
+    compare_body(request);
+    compare_responses();
+  }
   compare_security(request);
   compare_urls();
   compare_ids();
@@ -202,7 +205,8 @@ void OperationComparison::compare_schemas(const Leg& leg, const schema::Node& be
     carriage.options.verb = leg.status.empty() ? "sends" : "returns";
   }
   std::vector<Finding> findings = payloads_.judge(before, after, carriage);
-  if (after_.reversed && !any_of(findings, &breaks)) {
+  if (after_.reversed && !any_of(findings, &breaks) &&
+      (payloads_.before.depends_on_view(before) || payloads_.after.depends_on_view(after))) {
     // Authors disagree on whether `readOnly` follows the sender or the request, so both count.
     carriage.options.view = leg.is_input ? causes::View::kResponse : causes::View::kRequest;
     if (std::vector<Finding> other = payloads_.judge(before, after, carriage);
@@ -302,7 +306,10 @@ void OperationComparison::compare_ids() {
 }
 
 std::vector<Finding> compare_operation(const OperationPair& pair, ApiJudges& judges) {
-  if (pair.before != nullptr) {
+  const bool has_same_messages = pair.before != nullptr && pair.after != nullptr &&
+                                 judges.same_files != nullptr &&
+                                 judges.same_files->have_same_messages(*pair.before, *pair.after);
+  if (pair.before != nullptr && !has_same_messages) {
     read_what_is_sound(*pair.before, judges.payloads.before);
   }
   if (pair.after == nullptr) {
@@ -312,7 +319,7 @@ std::vector<Finding> compare_operation(const OperationPair& pair, ApiJudges& jud
   if (pair.before == nullptr) {
     return {added(*pair.after)};
   }
-  return OperationComparison(pair, judges).run();
+  return OperationComparison(pair, judges).run(has_same_messages);
 }
 
 }  // namespace semproof::contracts

@@ -5,6 +5,7 @@
 #include "gates/contracts/openapi/lifecycle.h"
 #include "gates/contracts/openapi/pairing.h"
 #include "gates/contracts/openapi/payloads.h"
+#include "gates/contracts/openapi/same_files.h"
 #include "gates/contracts/openapi/unread.h"
 
 namespace semproof::contracts {
@@ -12,7 +13,7 @@ namespace semproof::contracts {
 /// What the operations of one pair of API descriptions are judged with.
 struct ApiJudges {
   ApiJudges(openapi::Api& before, openapi::Api& after, const Options& options,
-            std::array<Describe, 2> describe);
+            std::array<Describe, 2> describe, SameFiles* same_files);
 
   /// How a schema is weighed if the API's clients write it, or else read it.
   [[nodiscard]] causes::Options weighing(causes::Options given, bool is_input) const;
@@ -22,6 +23,7 @@ struct ApiJudges {
   openapi::Api& before;
   openapi::Api& after;
   const Options& options;
+  SameFiles* same_files;  ///< May be null.
   bool has_tolerant_clients;
   PayloadJudge payloads;
   Lifecycle lifecycle;

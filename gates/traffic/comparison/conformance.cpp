@@ -105,13 +105,13 @@ Described Conformance::describe(const Exchange& exchange, const openapi::Operati
     return {{{Breach::Kind::kStatus,
               fmt::format("{} does not describe status {}", operation->name, exchange.status)}}};
   }
-  Described described{.declares_content = !response->second.content.empty()};
-  check_headers(exchange, response->second, described.breaches);
+  Described described{.declares_content = !response->second->content.empty()};
+  check_headers(exchange, *response->second, described.breaches);
   if (exchange.response.state == Body::State::kEmpty && exchange.media_type.empty()) {
     return described;
   }
   const auto* media = openapi::media_for(
-      response->second, exchange.media_type.empty() ? "application/json" : exchange.media_type);
+      *response->second, exchange.media_type.empty() ? "application/json" : exchange.media_type);
   if (media == nullptr && described.declares_content) {
     described.breaches.push_back(
         {Breach::Kind::kMediaType,

@@ -171,7 +171,10 @@ bool are_payloads_equal(const DocumentPtr& before, const DocumentPtr& after) {
       }
     };
     for (const auto& [key, operation] : api.operations) {
-      std::map<std::string, openapi::Message> messages = operation.responses;
+      std::map<std::string, openapi::Message> messages;
+      for (const auto& [status, response] : operation.responses) {
+        messages[status] = *response;
+      }
       messages[""] = operation.body;
       messages[""].headers = operation.parameters;
       for (const auto& [status, message] : messages) {

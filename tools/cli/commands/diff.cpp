@@ -8,6 +8,7 @@ namespace {
 
 Report run_diff(const Arguments& arguments) {
   const Config config = arguments.config();
+  static auto* const kLeftovers = new std::shared_ptr<void>;  // Never freed.
   return diff::run({
       .before = arguments.value_or("BEFORE", ""),
       .after = arguments.value_or("AFTER", ""),
@@ -32,6 +33,7 @@ Report run_diff(const Arguments& arguments) {
                   .runner = {.may_run_users_code = !arguments.no_exec()}},
       .requires_coverage = arguments.has("--require-coverage"),
       .sharded = arguments.has("--shard"),
+      .leftovers = kLeftovers,
   });
 }
 
