@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "ledgers/openapi/fields.h"
 #include "validator/base/sequence.h"
 #include "validator/base/text.h"
@@ -35,10 +37,27 @@ std::string with_defaults(std::string url, const Value& variables) {
   return url;
 }
 
+/// `url` may still have variables, which take their defaults.
+Address address_of(const std::string& url, const Value& variables) {
+  std::string open = url;
+  for (const Member& variable : variables.members()) {
+    if (variable.value["enum"].items().empty()) {
+      open = replace_all(open, "{" + variable.key + "}", "{}");
+    }
+  }
+  Address address = address_of(with_defaults(url, variables));
+  address.pattern = address_of(with_defaults(open, variables)).base;
+  // A variable that holds a host or several segments is nothing like one of a path.
+  if (std::ranges::count(address.pattern, '/') != std::ranges::count(address.base, '/')) {
+    address.pattern = address.base;
+  }
+  return address;
+}
+
 void append_addresses(const Part& server, std::vector<Address>& addresses) {
   const std::string url = text_of(server["url"]);
   const Value& variables = server["variables"];
-  Address usual = address_of(with_defaults(url, variables));
+  Address usual = address_of(url, variables);
   std::vector<Address> others;
   for (const Member& variable : variables.members()) {
     const std::string mark = "{" + variable.key + "}";
@@ -48,8 +67,7 @@ void append_addresses(const Part& server, std::vector<Address>& addresses) {
     usual.is_open = usual.is_open || variable.value["enum"].items().empty();
     for (const Value& value : variable.value["enum"].items()) {
       if (text_of(value) != text_of(variable.value["default"])) {
-        others.push_back(
-            address_of(with_defaults(replace_all(url, mark, text_of(value)), variables)));
+        others.push_back(address_of(replace_all(url, mark, text_of(value)), variables));
         others.back().is_default = false;
       }
     }

@@ -13,6 +13,7 @@ struct Address {
   std::string base{};      ///< "/v1"; never ends with a slash.
   bool is_default = true;  ///< Whether every variable has its default.
   bool is_open = false;    ///< Whether a variable may also take values that no `enum` lists.
+  std::string pattern{};   ///< `base` with `{}` for each such variable: "/{}/v1".
 
   friend auto operator<=>(const Address&, const Address&) = default;
 };

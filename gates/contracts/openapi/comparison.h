@@ -57,6 +57,7 @@ class OperationComparison {
                          const openapi::Parameter& after, const std::string& noun);
   void compare_parameters(const Leg& leg, const openapi::Parameters& before,
                           const openapi::Parameters& after, const Part& holder);
+  void compare_request_parameters(const Leg& leg);
 
   // bodies.cpp
   void compare_encodings(const Leg& leg, const openapi::Encoding& before,

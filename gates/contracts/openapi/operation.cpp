@@ -124,7 +124,7 @@ std::vector<Finding> OperationComparison::run(bool has_same_messages) {
   const Leg request{"request", "", !after_.reversed};
   add_all({}, judges_.lifecycle.compare(before_.source, after_.source, "the operation"));
   if (!has_same_messages) {
-    compare_parameters(request, before_.parameters, after_.parameters, after_.source);
+    compare_request_parameters(request);
     compare_body(request);
     compare_responses();
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -15,29 +16,34 @@ using openapi::Address;
 using openapi::Operation;
 using openapi::Operations;
 
+/// What stands for a server's path: its `base`, or its `pattern`.
+using Prefix = std::string Address::*;
+
 /// The operation's addresses, each with the operation's path appended.
-std::vector<Address> urls_of(const Operation& operation) {
+std::vector<Address> urls_of(const Operation& operation, Prefix prefix = &Address::base) {
   // The description's servers are not those of a webhook or a callback.
   if (!operation.is_served()) {
     return operation.servers.empty() ? std::vector<Address>() : *operation.addresses;
   }
   return mapped(*operation.addresses, [&](Address address) {
-    address.base += operation.shape;
+    address.base = address.*prefix + operation.shape;
+    address.pattern.clear();
     return address;
   });
 }
 
-std::set<std::string> paths_of(const Operation& operation) {
+std::set<std::string> paths_of(const Operation& operation, Prefix prefix) {
   std::set<std::string> paths;
-  for (Address& url : urls_of(operation)) {
+  for (Address& url : urls_of(operation, prefix)) {
     paths.insert(std::move(url.base));
   }
   return paths;
 }
 
-bool share_a_path(const Operation& before, const Operation& after) {
-  const std::set<std::string> paths = paths_of(after);
-  return any_of(paths_of(before), [&](const std::string& path) { return paths.contains(path); });
+bool share_a_path(const Operation& before, const Operation& after, Prefix prefix) {
+  const std::set<std::string> paths = paths_of(after, prefix);
+  return any_of(paths_of(before, prefix),
+                [&](const std::string& path) { return paths.contains(path); });
 }
 
 class Pairing {
@@ -48,16 +54,17 @@ class Pairing {
     for (const auto& [key, old] : before_) {
       const auto same = after_.find(key);
       if (old.parent.empty() && same != after_.end() &&
-          (!old.is_served() || share_a_path(old, same->second))) {
+          (!old.is_served() || share_a_path(old, same->second, &Address::base))) {
         pair(key, key);
       }
     }
-    pair_by_url();
+    pair_by_url(&Address::base);
     for (const auto& [key, old] : before_) {
       if (old.parent.empty()) {
         pair(key, key);
       }
     }
+    pair_by_url(&Address::pattern);
     // Once for callbacks, and once for the callbacks of those.
     pair_callbacks();
     pair_callbacks();
@@ -82,11 +89,11 @@ class Pairing {
     }
   }
 
-  void pair_by_url() {
+  void pair_by_url(Prefix prefix) {
     std::map<std::string, std::string> by_url;
     for (const auto& [key, now] : after_) {
       if (now.is_served() && (!taken_.contains(key) || now.method == "ANY")) {
-        for (const std::string& path : paths_of(now)) {
+        for (const std::string& path : paths_of(now, prefix)) {
           by_url.emplace(now.method + " " + path, key);
         }
       }
@@ -95,7 +102,7 @@ class Pairing {
       if (!old.is_served() || partners_.contains(key)) {
         continue;
       }
-      for (const std::string& path : paths_of(old)) {
+      for (const std::string& path : paths_of(old, prefix)) {
         if (const auto same = by_url.find(old.method + " " + path); same != by_url.end()) {
           pair(key, same->second);
         } else if (const auto any = by_url.find("ANY " + path); any != by_url.end()) {
@@ -142,21 +149,27 @@ std::vector<OperationPair> pair_operations(const Operations& before, const Opera
   return Pairing(before, after).run();
 }
 
+std::ptrdiff_t gained_variables(const OperationPair& pair) {
+  return std::ranges::count(pair.after->shape, '{') - std::ranges::count(pair.before->shape, '{');
+}
+
 std::optional<Address> lost_address(const OperationPair& pair) {
   const auto& [before, after] = pair;
   if (!before->is_served()) {
     return std::nullopt;
   }
-  if (!share_a_path(*before, *after)) {
+  const Prefix prefix = gained_variables(pair) == 0 ? &Address::base : &Address::pattern;
+  if (!share_a_path(*before, *after, prefix)) {
     return before->addresses->front();
   }
   std::map<std::string, std::set<std::string>> paths_by_origin;
-  for (Address& url : urls_of(*after)) {
+  for (Address& url : urls_of(*after, prefix)) {
     paths_by_origin[url.origin].insert(std::move(url.base));
   }
   for (const Address& address : *before->addresses) {
     const auto paths = paths_by_origin.find(address.origin);
-    if (paths != paths_by_origin.end() && !paths->second.contains(address.base + before->shape)) {
+    if (paths != paths_by_origin.end() &&
+        !paths->second.contains(address.*prefix + before->shape)) {
       return address;
     }
   }

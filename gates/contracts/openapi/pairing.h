@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +20,10 @@ struct OperationPair {
 /// target. The old operations come first, in order, and then those that are new.
 std::vector<OperationPair> pair_operations(const openapi::Operations& before,
                                            const openapi::Operations& after);
+
+/// How many more variables the new path has than the old. They came from the server's URL or, if
+/// this is negative, went there.
+std::ptrdiff_t gained_variables(const OperationPair& pair);
 
 /// An address at which an operation was served, and is no longer although the server is still
 /// there, or although no other address has kept its path. Its clients get an error.

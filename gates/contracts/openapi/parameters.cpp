@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "gates/contracts/openapi/comparison.h"
 #include "gates/contracts/openapi/rules.h"
 #include "validator/base/text.h"
@@ -15,6 +17,17 @@ using openapi::Parameter;
 
 /// Whether it is written by a media type, and not by a style.
 bool has_content(const Parameter& parameter) { return contains(parameter.style, "/"); }
+
+/// The parameters, as if the path had so many more variables at its start.
+openapi::Parameters shifted(const openapi::Parameters& parameters, std::ptrdiff_t count) {
+  openapi::Parameters result;
+  for (const auto& [key, parameter] : parameters) {
+    std::string_view rest = key;
+    const auto index = consume(rest, "path ") ? parse_integer(rest) : std::nullopt;
+    result.emplace(index ? fmt::format("path {}", *index + count) : key, parameter);
+  }
+  return result;
+}
 
 }  // namespace
 
@@ -73,8 +86,11 @@ void OperationComparison::compare_parameter(const Leg& leg, const Parameter& bef
   compare_schemas(leg, payloads_.before.read(before.schema), payloads_.after.read(after.schema),
                   {.options = {.default_is_binding = leg.is_input, .noun = noun},
                    .as_text = is_text(before) && is_text(after),
+                   .whole_text = before.place == "path" && !before.schema && leg.is_input,
                    .takes_lone_item =
-                       after.style == "form" || after.style == "simple" || after.style == "cookie"},
+                       after.style == "form" || after.style == "simple" || after.style == "cookie",
+                   .is_bare_text = !has_content(before) && !has_content(after),
+                   .omits_null = leg.is_input && !after.required},
                   after.place, after.place == "querystring" ? "" : after.name);
 }
 
@@ -115,6 +131,17 @@ void OperationComparison::compare_parameters(const Leg& leg, const openapi::Para
       report_added(leg, kParameterAdded, now.source, noun(now), now.required);
     }
   }
+}
+
+void OperationComparison::compare_request_parameters(const Leg& leg) {
+  const std::ptrdiff_t gained = gained_variables({&before_, &after_});
+  if (gained == 0) {
+    compare_parameters(leg, before_.parameters, after_.parameters, after_.source);
+    return;
+  }
+  compare_parameters(leg, shifted(before_.parameters, std::max<std::ptrdiff_t>(gained, 0)),
+                     shifted(after_.parameters, std::max<std::ptrdiff_t>(-gained, 0)),
+                     after_.source);
 }
 
 }  // namespace semproof::contracts

@@ -9,6 +9,9 @@
 #include "validator/base/text.h"
 #include "validator/causes/rules.h"
 #include "validator/causes/shape.h"
+#include "validator/document/writer.h"
+#include "validator/evaluate/evaluate.h"
+#include "validator/evaluate/outline.h"
 
 namespace semproof::contracts {
 namespace {
@@ -68,6 +71,29 @@ std::vector<Location> parts_read_as_text(const Shape& sender, const Shape& reade
     }
   }
   return places;
+}
+
+/// The value, and the one of another type that is written with the same text: 1 and "1".
+std::vector<Value> readings_of(const Value& value) {
+  std::vector<Value> readings{value};
+  const std::string text = value.is_boolean() ? to_json(value) : openapi::text_of(value);
+  const std::optional<std::int64_t> integer = parse_integer(text);
+  // Other numbers have many spellings.
+  const bool is_integer = integer && std::to_string(*integer) == text;
+  if (value.is_boolean() || (value.is_number() && is_integer)) {
+    readings.push_back(Value::string(text));
+  } else if (is_integer) {
+    readings.push_back(Value::integer(*integer));
+  } else if (text == "true" || text == "false") {
+    readings.push_back(Value::boolean(text == "true"));
+  }
+  return readings;
+}
+
+bool is_about_values(const Finding& finding) {
+  return holds(std::array{&causes::kTypeChanged, &causes::kValueRefused, &causes::kValueAccepted,
+                          &causes::kAlternativeRemoved, &causes::kAlternativeAdded},
+               finding.rule);
 }
 
 }  // namespace
@@ -133,6 +159,30 @@ const std::vector<Finding>& PayloadJudge::judge_family(const Family& family,
   return findings;
 }
 
+bool PayloadJudge::keeps_all_texts(const schema::Node& sender, const schema::Node& reader,
+                                   bool omits_null) {
+  if ((evaluate::admitted_types(sender) & schema::kObjectType) != 0) {
+    return false;
+  }
+  // What the sender may send, less what is known to arrive all the same.
+  std::vector<compare::Term> safe{session_.of(reader)};
+  if (omits_null) {
+    safe.push_back(session_.type(schema::kNullType));
+  }
+  const auto is_read = [&](const Value& reading) {
+    return evaluate::validate(reader, reading, {.assert_formats = true}) ==
+           evaluate::Validity::kValid;
+  };
+  for (const Value* value :
+       evaluate::admitted_values(sender).value_or(std::vector<const Value*>())) {
+    if (any_of(readings_of(*value), is_read)) {
+      safe.push_back(session_.constant(*value));
+    }
+  }
+  return session_.decide(session_.minus(session_.of(sender), session_.any(safe))) ==
+         compare::Outcome::kEmpty;
+}
+
 void PayloadJudge::excuse_text(const schema::Node& old_node, const schema::Node& new_node,
                                const Carriage& carriage, std::vector<Finding>& findings) {
   const auto breaks = [](const Finding& finding) {
@@ -157,8 +207,13 @@ void PayloadJudge::excuse_text(const schema::Node& old_node, const schema::Node&
     harmless =
         accepts_all_text(Shape({item})) || judge_.judge(old_node, *item, of_item).breaking == false;
   }
+  const bool keeps_texts =
+      carriage.is_bare_text && !harmless &&
+      keeps_all_texts(*sender.heads().front(), *reader.heads().front(), carriage.omits_null);
   for (Finding& finding : findings) {
-    if ((harmless || holds(retyped, finding.location)) && breaks(finding)) {
+    if ((harmless || holds(retyped, finding.location) ||
+         (keeps_texts && is_about_values(finding))) &&
+        breaks(finding)) {
       finding.message += ", which refuses nothing on the wire";
       finding.breaking = false;
       finding.level = Level::kMinor;

@@ -10,6 +10,7 @@
 #include "gates/contracts/openapi/subtypes.h"
 #include "ledgers/openapi/api.h"
 #include "validator/causes/judge.h"
+#include "validator/compare/session.h"
 
 namespace semproof::contracts {
 
@@ -19,6 +20,8 @@ struct Carriage {
   bool as_text = false;          ///< Every scalar is written as text, as in a URL, a header or XML.
   bool whole_text = false;       ///< The value is a whole body of text, whatever its structure.
   bool takes_lone_item = false;  ///< An array of one item is written as that item.
+  bool is_bare_text = false;     ///< A scalar is written with nothing around it, as a parameter is.
+  bool omits_null = false;  ///< With `is_bare_text`: a null is sent by leaving the parameter out.
 };
 
 /// Whether a media type has no way to tell 7 from "7". JSON, YAML, CBOR, MessagePack and protobuf
@@ -45,8 +48,10 @@ class PayloadJudge {
   const std::vector<Finding>& judge_family(const Family& family, causes::Options options);
   void excuse_text(const schema::Node& old_node, const schema::Node& new_node,
                    const Carriage& carriage, std::vector<Finding>& findings);
+  bool keeps_all_texts(const schema::Node& sender, const schema::Node& reader, bool omits_null);
 
   causes::Judge judge_;
+  compare::Session session_;
   Subtypes subtypes_;
   std::map<std::pair<const Family*, causes::Options>, std::vector<Finding>> by_family_;
 };

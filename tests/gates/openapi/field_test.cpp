@@ -154,6 +154,71 @@ TEST(Urls, AreComparedAndNotThePathsAlone) {
             "0");
 }
 
+TEST(Urls, AVariableMayMoveBetweenThePathAndTheServer) {
+  const auto served = [](const std::string& server, const std::string& path,
+                         const std::string& parameters) {
+    return api("servers: [" + server + "]\npaths: {'" + path + "': {get: {parameters: [" +
+               parameters + "]}}}");
+  };
+  const auto variable = [](const std::string& name, const std::string& schema) {
+    return "{in: path, name: " + name + ", schema: {" + schema + "}}, ";
+  };
+  const std::string id = variable("id", "type: integer");
+  const auto in_path = [&](const std::string& tenant) {
+    return served("url: 'https://a.test'", "/{tenant}/pets/{id}", variable("tenant", tenant) + id);
+  };
+  const auto in_server = [&](const std::string& values, const std::string& parameters) {
+    return served("{url: 'https://a.test/{tenant}', variables: {tenant: {" + values + "}}}",
+                  "/pets/{id}", parameters);
+  };
+  const std::string open = in_server("default: acme", id);
+  EXPECT_TRUE(ends(diff({"@", in_path("type: string"), open}), 0, {"level minor"}));
+  EXPECT_TRUE(ends(diff({"@", open, in_path("type: string")}), 0, {"level minor"}));
+  EXPECT_TRUE(ends(diff({"@", open, in_path("maxLength: 3")}), 1, {"`tenant`"}));
+  EXPECT_TRUE(ends(diff({"@", in_path(""),
+                         in_server("default: acme", variable("id", "type: integer, maximum: 9"))}),
+                   1, {"`id`", "limit-changed"}));
+  for (const char* values : {"default: acme, enum: [acme]", "default: a/b"}) {
+    EXPECT_TRUE(ends(diff({"@", in_path(""), in_server(values, id)}), 1, {"operation-removed"}));
+  }
+}
+
+TEST(Parameters, AreJudgedByTheTextsThatAreSent) {
+  const auto status = [](const std::string& fields, const char* before, const char* after) {
+    return diff({post("parameters: [{in: query, name: q, " + fields + "}]"), before, after}).status;
+  };
+  const std::string plain = "schema: {@}";
+  EXPECT_EQ(status(plain, "type: integer, nullable: true", "type: integer"), 0);
+  EXPECT_EQ(status(plain, "anyOf: [type: integer, type: 'null']", "type: integer"), 0);
+  EXPECT_EQ(status(plain, "enum: [a, null]", "enum: [a]"), 0);
+  EXPECT_EQ(status(plain, "enum: [1, true]", "enum: ['1', 'true']"), 0);
+  EXPECT_EQ(status(plain, "type: string, enum: ['1']", "type: integer, enum: [1, 2]"), 0);
+
+  EXPECT_EQ(status(plain, "type: [integer, boolean, 'null']", "type: integer"), 1);
+  EXPECT_EQ(status(plain, "type: [integer, 'null']", "type: integer, maximum: 9"), 1);
+  EXPECT_EQ(status(plain, "type: [string, 'null']", "type: string, format: date"), 1);
+  EXPECT_EQ(status(plain, "enum: [1, 2]", "enum: ['1']"), 1);
+  EXPECT_EQ(status(plain, "enum: ['01']", "enum: [1]"), 1);
+  EXPECT_EQ(status(plain, "enum: [1.5]", "enum: ['1.5']"), 1);
+  EXPECT_EQ(status("required: true, " + plain, "type: [integer, 'null']", "type: integer"), 1);
+  const std::string as_json = "content: {application/json: {" + plain + "}}";
+  EXPECT_EQ(status(as_json, "enum: [1]", "enum: ['1']"), 1);
+  EXPECT_EQ(status(as_json, "type: [integer, 'null']", "type: integer"), 1);
+}
+
+TEST(Webhooks, AreJudgedUnderBothViewsWhereThoseDiffer) {
+  const auto sends = [](const std::string& schema) {
+    return api("webhooks: {a: {post: {requestBody: " + body(schema) +
+               "}}}\ncomponents: {schemas: {A: {type: object}, B: {type: object}, "
+               "Secret: {type: string, writeOnly: true}}}");
+  };
+  EXPECT_TRUE(
+      ends(diff({sends("{required: [@], properties: {a: " + named("Secret") + "}}"), "a", ""}), 1,
+           {"required-removed"}));
+  EXPECT_TRUE(ends(diff({sends("{items: {anyOf: [" + named("A") + "@]}}"), ", " + named("B"), ""}),
+                   1, {"alternative-removed"}));
+}
+
 TEST(Version32, ItsOperationsStreamsAndQueriesAreCompared) {
   for (const std::string& text :
        {api("paths: {/a: {query: {requestBody: " + body("{type: @}") + "}}}"),
