@@ -13,6 +13,14 @@
 namespace semproof::schema {
 namespace {
 
+/// Most schemas lead nowhere and have no pattern, so there is nothing to remember of them.
+bool is_plain_leaf(const Keywords& keywords) {
+  return keywords.object == nullptr && keywords.array == nullptr && keywords.references.empty() &&
+         keywords.all_of.empty() && keywords.any_of.empty() && keywords.one_of.empty() &&
+         keywords.negated == nullptr && keywords.condition == nullptr &&
+         (keywords.string == nullptr || keywords.string->pattern == nullptr);
+}
+
 /// Searches depth first along the edges that stay on the same value, where a cycle never ends.
 /// Each subschema for a part of the value starts a search of its own.
 class Verifier {
@@ -56,6 +64,10 @@ class Verifier {
     if (Store::is_verified(node)) {
       return;
     }
+    const Keywords& keywords = node.keywords();
+    if (is_plain_leaf(keywords)) {
+      return;
+    }
     const auto [entry, is_new] = is_open_.emplace(&node, true);
     if (!is_new) {
       if (entry->second) {
@@ -63,7 +75,6 @@ class Verifier {
       }
       return;
     }
-    const Keywords& keywords = node.keywords();
     path_.push_back({&node, &entry->second, edges_.size()});
     append_in_place(keywords, edges_);
     append_nested(keywords, starts_);

@@ -78,8 +78,10 @@ SameFiles::File& SameFiles::meet(const std::string& path) {
 
 void SameFiles::follow(File& file) {
   const DocumentPtr& document = file.document;
+  const bool is_one_sides_root = (document == old_root_) != (document == new_root_);
   // A file that declares an address gives way to any other file that has the one asked for.
-  bool is_same = document && document == before_.load_if_readable(document->name) &&
+  bool is_same = document && !is_one_sides_root &&
+                 document == before_.load_if_readable(document->name) &&
                  sources::id_of(document->root).empty();
   const auto depend_on = [&](const std::string& path) {
     File& target = meet(path);
@@ -90,7 +92,6 @@ void SameFiles::follow(File& file) {
     const sources::Links& links = after_.links_of(document);
     is_same = links.are_plain_paths && !links.has_identifiers;
     if (links.has_discriminator && (has_schemas(old_root_) || has_schemas(new_root_))) {
-      is_same = is_same && old_root_ == new_root_;
       depend_on(new_root_->name);
     }
     for (const sources::ExternalRef& ref : links.refs) {
