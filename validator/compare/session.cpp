@@ -10,6 +10,7 @@
 #include "validator/compare/polish.h"
 #include "validator/compare/search/search.h"
 #include "validator/evaluate/explain.h"
+#include "validator/evaluate/union_index.h"
 
 namespace semproof::compare {
 namespace {
@@ -85,7 +86,7 @@ struct Session::State {
     }
     const Truth truth = search.interpreter().test(recipe.literal, constant);
     const ViewReading reading(lowering, recipe.view);
-    const evaluate::Validity validity = evaluate::validate(
+    const evaluate::Validity validity = unions.validate(
         *recipe.schema, value, {.reading = recipe.view.index == 0 ? nullptr : &reading});
     return truth == Truth::kUnknown ||
            validity == ((truth == Truth::kTrue) != recipe.negated ? evaluate::Validity::kValid
@@ -121,6 +122,7 @@ struct Session::State {
   Formula formula;
   Lowering lowering{formula};
   Search search{formula};
+  evaluate::UnionIndex unions;
   std::vector<Recipe> recipes{{kEverything}};
 };
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "validator/evaluate/union_index.h"
+
 namespace semproof::evaluate {
 namespace {
 
@@ -262,6 +264,11 @@ bool Evaluator::check_union(Visit& visit, Keyword keyword, schema::Nodes branche
   const bool exclusive =
       keyword == Keyword::kOneOf &&
       (options_.reading == nullptr || !options_.reading->allows_overlap(*visit.node));
+  std::vector<const Node*> candidates;
+  if (index_ != nullptr && branches.size() >= UnionIndex::kWide) {
+    candidates = index_->candidates(branches, *visit.value);
+    branches = candidates;
+  }
   std::optional<std::size_t> match;
   const Node* doubtful = nullptr;
   for (std::size_t i = 0; i < branches.size(); ++i) {

@@ -22,6 +22,8 @@ namespace semproof::evaluate {
 /// The one type bit of a value. Draft 4 takes `1.0` for a fraction.
 schema::Types type_of(const Value& value, schema::Dialect dialect);
 
+class UnionIndex;
+
 class Evaluator {
  public:
   /// Explains into `faults`, unless that is null.
@@ -32,6 +34,9 @@ class Evaluator {
     collected_keyword_ = keyword;
     collected_ = &steps;
   }
+
+  /// Has `run` pass over the branches that the index rules out. Not while it explains or collects.
+  void use(UnionIndex& index) { index_ = &index; }
 
   Validity run(const schema::Node& node, const Value& instance);
 
@@ -104,6 +109,7 @@ class Evaluator {
   std::vector<Step> trail_;
   std::string_view collected_keyword_;
   std::vector<Step>* collected_ = nullptr;
+  UnionIndex* index_ = nullptr;
   const Member* key_of_ = nullptr;
   std::deque<Value> keys_;  ///< Member names as values; kept, as addresses are remembered.
 

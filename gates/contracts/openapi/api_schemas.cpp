@@ -31,7 +31,7 @@ bool is_read_by_view(const schema::Node& node) {
 }
 
 bool lies_among(const Value& value, std::span<const Member> members) {
-  const std::less_equal<const Value*> precedes;
+  const std::less_equal<> precedes;
   return !members.empty() && precedes(&members.front().value, &value) &&
          precedes(&value, &members.back().value);
 }
