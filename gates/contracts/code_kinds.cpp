@@ -73,15 +73,19 @@ Measurement all_unread(const Kind& kind, const Share& share, const sources::Chan
   for (const FilePair& file : share.files) {
     result.unread.push_back(unread_for(file.name, error));
   }
-  std::vector<PackagePair> touched = share.packages;
-  std::erase_if(touched, [&](const PackagePair& package) {
-    return !any_of(changes.paths(), [&](const std::string& path) {
+  const auto changed_in = [&](const PackagePair& package) {
+    std::vector<std::string> paths;
+    std::ranges::copy_if(changes.paths(), std::back_inserter(paths), [&](const std::string& path) {
       return kind.reads(path) && (lies_in({path, ""}, package) || lies_in({"", path}, package));
     });
-  });
+    return paths;
+  };
+  std::vector<PackagePair> touched = share.packages;
+  std::erase_if(touched, [&](const PackagePair& package) { return changed_in(package).empty(); });
   for (const PackagePair& package : touched.empty() ? share.packages : touched) {
     const std::string& folder = package.after ? *package.after : *package.before;
     result.unread.push_back(unread_for(join_path(folder, "package.json"), error));
+    result.unread.back().behind = changed_in(package);
   }
   return result;
 }

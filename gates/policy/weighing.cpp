@@ -133,6 +133,7 @@ void total_packages(Evidence& evidence) {
       const Level could_be = finding.severity == Severity::kNote
                                  ? Level::kMinor
                                  : level_of_break(evidence.conventions, change);
+      change.possible |= {true, finding.severity != Severity::kNote};
       change.ceiling = std::max(change.ceiling, could_be);
     } else {
       count(finding, change);

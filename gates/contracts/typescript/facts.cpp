@@ -17,8 +17,8 @@ constexpr auto kLosses =
 constexpr auto kLeniencies = std::to_array<std::string_view>(
     {"internal", "constant", "exhaustive", "any", "output-built", "input-read", "output-written",
      "class-faked", "name-clash", "declaration-form"});
-constexpr auto kCauses =
-    std::to_array<std::string_view>({"no-witness", "budget", "dependency", "syntax", "crash"});
+constexpr auto kCauses = std::to_array<std::string_view>(
+    {"no-witness", "budget", "dependency", "syntax", "crash", "stripped", "alias"});
 
 template <typename Enum, typename Words>
 Enum enum_of(const Words& words, const Value& word) {
@@ -37,6 +37,7 @@ Difference difference_of(const Value& value) {
   const Position position{static_cast<std::uint32_t>(place["line"].as_integer()),
                           static_cast<std::uint32_t>(place["column"].as_integer())};
   return {.specifier = text_of(value["specifier"]),
+          .condition = value["required"].as_boolean() ? "require" : "",
           .name = text_of(value["export"]),
           .path = text_of(value["path"]),
           .declaration = text_of(value["declaration"]),
@@ -65,7 +66,8 @@ std::vector<PackageFacts> read_facts(const Value& packages) {
   return mapped(packages.items(), [](const Value& package) {
     return PackageFacts{text_of(package["name"]), package["touched"].as_boolean(),
                         mapped(package["facts"].items(), fact_of),
-                        mapped(package["doubts"].items(), doubt_of)};
+                        mapped(package["doubts"].items(), doubt_of),
+                        strings_of(package["unreached"])};
   });
 }
 

@@ -41,11 +41,21 @@ enum class Leniency : std::uint8_t {
   kDeclarationForm,
 };
 
-enum class Cause : std::uint8_t { kNoWitness, kBudget, kDependency, kSyntax, kCrash };
+enum class Cause : std::uint8_t {
+  kNoWitness,
+  kBudget,
+  kDependency,
+  kSyntax,
+  kCrash,
+  kStripped,
+  kAlias
+};
 
 /// Which part of an API differs.
 struct Difference {
   std::string specifier;
+  /// What selects these types, if they are not the usual ones: "require", "browser".
+  std::string condition;
   std::string name;  ///< Of the export.
   std::string path;
   std::string declaration;
@@ -73,6 +83,7 @@ struct PackageFacts {
   bool is_touched = false;  ///< Whether a declaration that the API reaches is written differently.
   std::vector<Fact> facts;
   std::vector<Doubt> doubts;
+  std::vector<std::string> unreached;  ///< The changed sources that no entry point leads to.
 };
 
 /// The `packages` of the child's answer.

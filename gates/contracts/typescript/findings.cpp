@@ -86,7 +86,8 @@ LeniencyTerms terms_of(Leniency leniency) {
 }
 
 std::string name_of(const Difference& difference) {
-  return ticked(difference.path.empty() ? difference.specifier : difference.path);
+  return ticked(difference.path.empty() ? difference.specifier : difference.path) +
+         (difference.condition.empty() ? "" : " under " + ticked(difference.condition));
 }
 
 void describe(const Difference& difference, const Grading& grading, Finding& finding) {
@@ -179,9 +180,12 @@ std::vector<Finding> findings_of(const std::vector<Fact>& facts, const Grading& 
 
 Finding finding_of(const Doubt& doubt, const Grading& grading) {
   std::string why = "changed, and no program was found that shows how";
-  if (doubt.cause != Cause::kNoWitness) {
-    why = doubt.cause == Cause::kBudget ? "changed, and is too large to compare"
-                                        : "changed, and the compiler failed on it: " + doubt.detail;
+  if (doubt.cause == Cause::kBudget) {
+    why = "changed, and is too large to compare";
+  } else if (doubt.cause == Cause::kCrash) {
+    why = "changed, and the compiler failed on it: " + doubt.detail;
+  } else if (doubt.cause == Cause::kStripped) {
+    why = "is now tagged `@internal`, so `stripInternal` leaves it out of the published types";
   }
   Finding finding(kTypeUndecided, doubt.location, fmt::format("{} {}", name_of(doubt), why));
   finding.effect = Effect::kUndecided;
@@ -197,7 +201,8 @@ Finding finding_of(const Doubt& doubt, const Grading& grading) {
 
 std::string remedy_for(const std::vector<std::string>& modules) {
   if (modules.empty()) {
-    return "install the package's dependencies, with their types";
+    return "check that each imported name is still exported, and install the package's "
+           "dependencies with their types";
   }
   const bool is_local =
       any_of(modules, [](const std::string& one) { return one.starts_with("`."); });
@@ -270,6 +275,12 @@ void grade(PackageFacts package, const Grading& grading, contracts::Measurement&
       measurement.unread.push_back({doubt.location.file, doubt.location,
                                     "this does not parse as TypeScript: " + doubt.detail,
                                     "correct the syntax"});
+    } else if (doubt.cause == Cause::kAlias) {
+      measurement.unread.push_back(
+          {doubt.location.file, doubt.location,
+           fmt::format("this changed, and may be behind the import {}, which cannot be resolved",
+                       ticked(doubt.detail)),
+           "map that import in the `paths` of tsconfig.json, or list its package in package.json"});
     } else if (doubt.cause != Cause::kDependency) {
       findings.push_back(finding_of(doubt, grading));
     }

@@ -26,6 +26,43 @@ bool is_needed(const std::string& path) {
   return is_typescript(path) && !is_test(path);
 }
 
+/// Where the `extends` of a tsconfig lead, by a relative path or into a sibling package.
+std::vector<std::string> bases_of(const FileTree& tree, const std::string& config,
+                                  const std::vector<Layout>& layouts) {
+  std::vector<std::string> names;
+  try {
+    const Document document = tree.load(
+        config, {.syntax = Syntax::kJsonWithComments, .repeated_keys = RepeatedKeys::kKeep});
+    names = strings_of(document.root["extends"]);
+  } catch (const InputError&) {
+    return {};  // The compiler takes what it can from such a file.
+  }
+  return mapped(names, [&](const std::string& name) {
+    const Layout* sibling =
+        first_of(layouts, [&](const Layout& one) { return name.starts_with(one.name + "/"); });
+    const std::string path = sibling != nullptr
+                                 ? join_path(sibling->folder, name.substr(sibling->name.size() + 1))
+                                 : join_path(parent_path(config), name);
+    return normalise_path(path) + (path.ends_with(".json") ? "" : ".json");
+  });
+}
+
+/// The files of any name that the tsconfig files among `paths` extend, directly or not.
+void add_extended(const FileTree& tree, const std::vector<Layout>& layouts,
+                  std::vector<std::string>& paths) {
+  std::vector<std::string> configs;
+  std::ranges::copy_if(paths, std::back_inserter(configs), is_tsconfig);
+  tree.prefetch(configs);
+  for (std::size_t i = 0; i < configs.size(); ++i) {
+    for (const std::string& base : bases_of(tree, configs[i], layouts)) {
+      if (!holds(configs, base) && !is_needed(base) && tree.exists(base)) {
+        configs.push_back(base);
+        paths.push_back(base);
+      }
+    }
+  }
+}
+
 Value to_value(const Layout& layout) {
   Value entries = Value::array();
   for (const Entry& entry : layout.entries) {
@@ -99,6 +136,7 @@ class Request {
     const bool is_on_disk = inquiry.is_of_loose_files && !source.tree().disk_path("").empty();
     if (!is_on_disk) {
       std::ranges::copy_if(source.tree().list(), std::back_inserter(part.paths), is_needed);
+      add_extended(source.tree(), layouts, part.paths);
     }
     // The real path, since pnpm keeps a package's dependencies beside where its link leads.
     return Value::object({{"root", text_value(installed.empty() ? kNowhere : real_path(installed))},

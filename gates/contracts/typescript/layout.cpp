@@ -16,6 +16,7 @@ namespace {
 
 /// What the star of a pattern stands for while the pattern is resolved.
 constexpr std::string_view kStar = "any-subpath";
+constexpr auto kNoPlatforms = std::to_array<std::string_view>({"import", "require", "source"});
 
 /// The parts of the paths that a pattern's one `*` matches.
 std::vector<std::string> stars_of(std::string_view pattern, const std::vector<std::string>& files) {
@@ -64,14 +65,23 @@ Value with_types_versions(Value package) {
   return package;
 }
 
+/// "types", and "types@>=5.0" unless it is for old compilers.
+bool is_for_types(std::string_view condition) {
+  return condition == "types" ||
+         (consume(condition, "types@") && !trim(condition).starts_with('<'));
+}
+
 class LayoutReader {
  public:
-  LayoutReader(const FileTree& tree, Layout& layout, const Value& package)
+  /// `platform` is the condition that holds beside those of types and of the module system.
+  LayoutReader(const FileTree& tree, const SourceFinder& finder, Layout& layout,
+               const Value& package, std::string platform)
       : tree_(tree),
         layout_(layout),
         package_(package),
         map_(manifest::entry_points(package)),
-        finder_(tree, layout.folder) {}
+        finder_(finder),
+        platform_(std::move(platform)) {}
 
   void read() {
     for (const std::string& subpath : map_.subpaths()) {
@@ -91,8 +101,11 @@ class LayoutReader {
   }
 
  private:
-  [[nodiscard]] manifest::Resolution resolve(const std::string& subpath, std::string way) const {
-    return map_.resolve(subpath, std::vector<std::string>{"types", "node", std::move(way)});
+  [[nodiscard]] manifest::Resolution resolve(const std::string& subpath,
+                                             std::string_view way) const {
+    return map_.resolve(subpath, [&](const std::string& condition) {
+      return is_for_types(condition) || condition == platform_ || condition == way;
+    });
   }
 
   [[nodiscard]] bool names_a_main() const {
@@ -185,19 +198,62 @@ class LayoutReader {
   Layout& layout_;
   const Value& package_;
   manifest::ExportMap map_;
-  SourceFinder finder_;
+  const SourceFinder& finder_;
+  std::string platform_;
 };
+
+/// The conditions other than Node's under which a package may have types of their own.
+std::vector<std::string> platforms_of(const Value& package) {
+  const manifest::ExportMap map = manifest::entry_points(package);
+  std::vector<std::string> platforms;
+  for (const manifest::Target& target : map.targets()) {
+    for (const std::string& condition : target.route) {
+      if (!condition.starts_with("types") && !holds(kNoPlatforms, condition)) {
+        // What stands after `node` is for all the others.
+        platforms.push_back(condition == "node" ? "default" : condition);
+      }
+    }
+  }
+  sort_distinct(platforms);
+  return platforms;
+}
+
+void read_layout(const FileTree& tree, Value package, Layout& layout) {
+  const SourceFinder finder(tree, layout.folder);
+  const Value published = with_types_versions(package);
+  LayoutReader(tree, finder, layout, published, "node").read();
+
+  const auto add_variant = [&](const std::string& condition, const Value& manifest) {
+    Layout variant{layout.name, layout.folder};
+    LayoutReader(tree, finder, variant, manifest, condition).read();
+    std::erase_if(variant.entries, [&](const Entry& entry) {
+      return entry.file.empty() || any_of(layout.entries, [&](const Entry& usual) {
+               return usual.specifier == entry.specifier && usual.file == entry.file;
+             });
+    });
+    if (!variant.entries.empty()) {
+      layout.variants[condition] = std::move(variant.entries);
+    }
+  };
+  for (const std::string& platform : platforms_of(published)) {
+    add_variant(platform, published);
+  }
+  // A compiler that is set to ignore `exports` goes by these.
+  if (!package["exports"].is_null() && !package["typesVersions"].is_null()) {
+    add_variant("typesVersions", with_types_versions(package.set("exports", Value())));
+  }
+}
 
 }  // namespace
 
 Layout layout_of(const FileTree& tree, const std::string& name, const std::string& folder,
-                 const NamedEntries& named) {
+                 const NamedEntries& given) {
   Layout layout{name, folder};
   try {
     const Document package =
         tree.load(join_path(folder, "package.json"), {.repeated_keys = RepeatedKeys::kKeep});
-    const Value published = with_types_versions(manifest::as_published(package.root));
-    LayoutReader(tree, layout, published).read();
+    const Value published = manifest::as_published(package.root);
+    read_layout(tree, published, layout);
     for (const Member& peer : published["peerDependencies"].members()) {
       if (published["dependencies"][peer.key].is_null()) {
         layout.peers.emplace_back(peer.key);
@@ -206,7 +262,7 @@ Layout layout_of(const FileTree& tree, const std::string& name, const std::strin
   } catch (const InputError&) {
     layout.entries.clear();  // The kind that reads package.json says what is wrong with it.
   }
-  for (const auto& [specifier, file] : named) {
+  for (const auto& [specifier, file] : given) {
     if ((specifier == name || specifier.starts_with(name + "/")) && tree.exists(file)) {
       std::erase_if(layout.entries,
                     [&key = specifier](const Entry& entry) { return entry.specifier == key; });
@@ -216,6 +272,19 @@ Layout layout_of(const FileTree& tree, const std::string& name, const std::strin
   std::ranges::sort(layout.entries, {}, [](const Entry& entry) {
     return std::tie(entry.specifier, entry.is_required);
   });
+  return layout;
+}
+
+const Layout* named(const std::vector<Layout>& layouts, std::string_view name) {
+  return first_of(layouts, [name](const Layout& layout) { return layout.name == name; });
+}
+
+Layout under_condition(Layout layout, const std::string& condition) {
+  const std::vector<Entry> own = layout.variants[condition];
+  std::erase_if(layout.entries, [&](const Entry& usual) {
+    return any_of(own, [&](const Entry& entry) { return entry.specifier == usual.specifier; });
+  });
+  append(layout.entries, own);
   return layout;
 }
 

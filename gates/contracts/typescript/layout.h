@@ -31,7 +31,10 @@ struct Layout {
   std::vector<Entry> entries{};  ///< In order of specifier. None if the package has no types.
   /// The siblings of which the consumer chooses the version, and which answer for themselves.
   std::vector<std::string> peers{};
+  /// By a condition such as "browser", the entry points that have other types under it.
+  std::map<std::string, std::vector<Entry>> variants{};
 
+  [[nodiscard]] bool has_types() const { return !entries.empty() || !variants.empty(); }
   friend bool operator==(const Layout&, const Layout&) = default;
 };
 
@@ -40,7 +43,13 @@ using NamedEntries = std::map<std::string, std::string, std::less<>>;
 
 /// A package whose package.json cannot be read has no entry points.
 Layout layout_of(const FileTree& tree, const std::string& name, const std::string& folder,
-                 const NamedEntries& named = {});
+                 const NamedEntries& given = {});
+
+/// Null if no package has that name.
+const Layout* named(const std::vector<Layout>& layouts, std::string_view name);
+
+/// The layout with the entry points that a consumer gets under a condition of its `variants`.
+Layout under_condition(Layout layout, const std::string& condition);
 
 /// `.ts`, `.tsx`, `.mts` or `.cts`, which includes declaration files.
 bool is_typescript(std::string_view path);

@@ -6,6 +6,7 @@
 
 #include "gates/config/config.h"
 #include "gates/config/sections/typescript.h"
+#include "gates/contracts/typescript/conditions.h"
 #include "gates/contracts/typescript/dependencies.h"
 #include "gates/contracts/typescript/findings.h"
 #include "gates/contracts/typescript/inquiry.h"
@@ -19,15 +20,12 @@ namespace {
 using typescript::Entry;
 using typescript::Inquiry;
 using typescript::Layout;
+using typescript::named;
 using typescript::PackageFacts;
 
 constexpr std::string_view kBehaviourLeftOut = "its types were compared, and its behaviour was not";
 /// The name under which witnesses import a file that belongs to no package.
 constexpr std::string_view kLooseName = "pkg";
-
-const Layout* named(const std::vector<Layout>& layouts, std::string_view name) {
-  return first_of(layouts, [name](const Layout& layout) { return layout.name == name; });
-}
 
 /// The innermost package that holds a file.
 const Layout* owner_of(const std::vector<Layout>& layouts, const std::string& path) {
@@ -46,9 +44,12 @@ PackageFacts facts_about(std::vector<PackageFacts>& answers, const std::string& 
   return found != answers.end() ? std::move(*found) : PackageFacts{};
 }
 
-void note_reading(const std::string& path, Measurement& result) {
-  result.readings.push_back(
-      {path, std::string(typescript::is_declaration_file(path) ? "" : kBehaviourLeftOut)});
+void note_reading(const std::string& path, bool is_reached, Measurement& result) {
+  std::string_view left_out = kBehaviourLeftOut;
+  if (typescript::is_declaration_file(path)) {
+    left_out = is_reached ? "" : "no entry point leads to it";
+  }
+  result.readings.push_back({path, std::string(left_out)});
 }
 
 void compare_file(const FilePair& file, const Comparison& comparison, Measurement& result) {
@@ -62,7 +63,7 @@ void compare_file(const FilePair& file, const Comparison& comparison, Measuremen
   typescript::grade(facts_about(answers, name),
                     {file.name, path, comparison.options.strict, [](const auto&) { return false; }},
                     result);
-  note_reading(path, result);
+  note_reading(path, true, result);
 }
 
 class PackageComparison {
@@ -80,7 +81,7 @@ class PackageComparison {
       // same code as before, which there is nothing to compare with.
       const Layout* before = named(inquiry_.before, package.name);
       const Layout* after = named(inquiry_.after, package.name);
-      if (after != nullptr && !(before != nullptr ? before : after)->entries.empty()) {
+      if (after != nullptr && (before != nullptr ? before : after)->has_types()) {
         inquiry_.compared.push_back(package.name);
       }
     }
@@ -93,9 +94,12 @@ class PackageComparison {
   }
 
   void run() {
+    if (comparison_.changes.is_listed()) {
+      note_unused_entries();
+    }
     std::vector<PackageFacts> answers;
     if (!inquiry_.compared.empty() && needs_compiler()) {
-      answers = typescript::ask(inquiry_, comparison_);
+      answers = typescript::ask_under_each_condition(inquiry_, comparison_);
     }
     for (const std::string& name : inquiry_.compared) {
       report(*named(inquiry_.after, name), facts_about(answers, name));
@@ -115,18 +119,38 @@ class PackageComparison {
     }
     side.tree().prefetch(
         mapped(folders, [](const auto& one) { return join_path(one.second, "package.json"); }));
-    const Config* config = comparison_.options.config;
-    const typescript::NamedEntries entries =
-        config != nullptr ? config->get<TypeScriptSettings>().entries : typescript::NamedEntries();
+    const typescript::NamedEntries entries = named_entries();
     return mapped(folders, [&](const auto& one) {
       return typescript::layout_of(side.tree(), one.first, one.second, entries);
     });
   }
 
+  void note_unused_entries() {
+    for (const auto& [specifier, file] : named_entries()) {
+      const auto has_it = [&, &wanted = file](const Layout& layout) {
+        return any_of(layout.entries, [&](const Entry& entry) { return entry.file == wanted; });
+      };
+      if (!any_of(inquiry_.before, has_it) && !any_of(inquiry_.after, has_it)) {
+        result_.notes.push_back(
+            fmt::format("`typescript.entries` is not used for {}, since {}", ticked(specifier),
+                        comparison_.after.tree().exists(file) ? "no package has that name"
+                                                              : ticked(file) + " does not exist"));
+      }
+    }
+  }
+
+  [[nodiscard]] typescript::NamedEntries named_entries() const {
+    const Config* config = comparison_.options.config;
+    return config != nullptr ? config->get<TypeScriptSettings>().entries
+                             : typescript::NamedEntries();
+  }
+
   [[nodiscard]] bool needs_compiler() const {
     const auto has_other_entries = [this](const std::string& name) {
       const Layout* before = named(inquiry_.before, name);
-      return before == nullptr || before->entries != named(inquiry_.after, name)->entries;
+      const Layout* after = named(inquiry_.after, name);
+      return before == nullptr || before->entries != after->entries ||
+             before->variants != after->variants;
     };
     // Two installed copies of a package each have dependencies of their own.
     const bool has_other_dependencies =
@@ -172,10 +196,11 @@ class PackageComparison {
       return other != nullptr && other->name != layout.name &&
              holds(inquiry_.compared, other->name);
     };
+    const std::vector<std::string> unreached = facts.unreached;
     typescript::grade(std::move(facts),
                       {layout.name, manifest, comparison_.options.strict, is_siblings}, result_);
     for (const std::string& path : own) {
-      note_reading(path, result_);
+      note_reading(path, !holds(unreached, path), result_);
     }
     if (!own.empty()) {
       note_lost_entries(layout, manifest);

@@ -1,15 +1,15 @@
 // Decides which packages a change can have touched, loads them, and compares each in both directions.
 
 import fs from "node:fs";
-import ts from "typescript";
-import { syntaxErrors } from "./internals";
+import { aliasDoubts, strippedDoubts, syntaxDoubts } from "./doubts";
+import { ambientFiles } from "./load/ambient";
 import { Api } from "./load/api";
 import { Digests } from "./load/digests";
 import { consulted, Files } from "./load/files";
 import { Side } from "./load/side";
 import { withoutTwins } from "./load/twins";
 import { Losses } from "./losses";
-import type { Answer, Doubt, Package, PackageAnswer, Request } from "./protocol";
+import type { Answer, Package, PackageAnswer, Request } from "./protocol";
 import { Scope } from "./scope";
 
 type Pair<Type> = [before: Type, after: Type];
@@ -25,38 +25,7 @@ const both = <From, To>(
   make: (one: From, index: number) => To,
 ): Pair<To> => [make(before, 0), make(after, 1)];
 
-/** The first syntax error of each changed file that the package reaches. */
-function syntaxDoubts(apis: Pair<Api>): Doubt[] {
-  const doubts = new Map<ts.SourceFile, Doubt>();
-  for (const [index, api] of apis.entries()) {
-    for (const module of api.modules.values()) {
-      for (const file of api.filesOf(module)) {
-        const error = syntaxErrors(file).at(0);
-        const { side } = apis[1 - index];
-        if (
-          error &&
-          side.program.getSourceFile(side.files.absolute(api.side.files.relative(file.fileName)))
-            ?.text !== file.text
-        ) {
-          const detail = `${ts.flattenDiagnosticMessageText(error.messageText, " ").replace(/\.$/, "")}${index === 0 ? ", before the change" : ""}`;
-          const place = api.side.placeAt(file, error.start);
-          const subject = {
-            specifier: module.entry.specifier,
-            export: "",
-            path: "",
-            declaration: "",
-            before: "",
-            after: "",
-          };
-          doubts.set(file, { ...subject, place, direction: "break", cause: "syntax", detail });
-        }
-      }
-    }
-  }
-  return [...doubts.values()];
-}
-
-function comparePackage(request: Request, apis: Pair<Api>): Compared {
+function comparePackage(request: Request, scope: Scope, apis: Pair<Api>): Compared {
   const [before, after] = apis;
   const { name } = after.description;
   const unparsed = syntaxDoubts(apis);
@@ -66,11 +35,15 @@ function comparePackage(request: Request, apis: Pair<Api>): Compared {
   const counts = ({ place }: { place: { file: string } }): boolean =>
     !unparsed.some((doubt) => doubt.place.file === place.file) &&
     !apis.some((api) => api.belongsToPeer(place.file));
+  const reached = new Set(apis.flatMap((api) => api.reachedFiles()));
+  const unreached = scope.unreachedChanges(name, (file) => reached.has(file));
+  const unseen = [...strippedDoubts(before, after), ...aliasDoubts(after, unreached)];
   const answer = {
     name,
+    unreached,
     touched: losses.some(({ changed }) => changed.length > 0),
     facts: losses.flatMap(({ facts }) => facts).filter(counts),
-    doubts: [...unparsed, ...losses.flatMap(({ doubts }) => doubts).filter(counts)],
+    doubts: [...unparsed, ...unseen, ...losses.flatMap(({ doubts }) => doubts).filter(counts)],
   };
   const breaks = answer.facts.some(
     ({ direction, leniency }) => direction === "break" && leniency !== "internal",
@@ -82,7 +55,12 @@ function comparePackage(request: Request, apis: Pair<Api>): Compared {
 }
 
 /** Loads the packages into one program for each side, since they share most of their files. */
-function compareAll(request: Request, files: Pair<Files>, packages: Pair<Package>[]): Compared[] {
+function compareAll(
+  request: Request,
+  scope: Scope,
+  files: Pair<Files>,
+  packages: Pair<Package>[],
+): Compared[] {
   const entries = packages.flat().flatMap((one) => one.entries);
   const workspaces = both([request.before, request.after], (side, index) =>
     side.packages.map(
@@ -90,12 +68,18 @@ function compareAll(request: Request, files: Pair<Files>, packages: Pair<Package
     ),
   );
   const sides = Side.pair(
-    ...both(workspaces, (workspace, index) => new Side(files[index], workspace, entries)),
+    ...both(workspaces, (workspace, index) => {
+      const ambient = packages.flatMap((pair) =>
+        ambientFiles(files[index], workspace, pair[index]),
+      );
+      return new Side(files[index], workspace, entries, ambient);
+    }),
   );
   const digests = both(sides, (side, index) => new Digests(side, sides[1 - index]));
   return packages.map((pair) =>
     comparePackage(
       request,
+      scope,
       both(pair, (one, index) => new Api(sides[index], digests[index], one, pair[1 - index])),
     ),
   );
@@ -126,6 +110,7 @@ export function answer(request: Request): Answer {
   while (round.length > 0) {
     const compared = compareAll(
       request,
+      scope,
       files,
       round.map((pair) => withoutTwins(files, pair) as Pair<Package>),
     );

@@ -81,6 +81,7 @@ export function describe(
   const [before, after] = direction === "break" ? texts : texts.reverse();
   return {
     specifier: one.module.entry.specifier,
+    required: one.module.entry.required,
     export: one.name,
     path: one.name + found.trail,
     ...locate(from, to, direction, one, found),

@@ -3,7 +3,7 @@
 
 import ts from "typescript";
 import { describe, locate } from "./describe";
-import { type Api, type Export, type Module, WHOLE_MODULE } from "./load/api";
+import { type Api, type Export, isShared, type Module, WHOLE_MODULE } from "./load/api";
 import type { Doubt, Fact, Leniency, Place, Request, Subject } from "./protocol";
 import { Roles } from "./roles";
 import { Declarations, type Lot } from "./walk/declarations";
@@ -23,11 +23,22 @@ const MAX_TRIALS = 100;
 const MAX_TRIALS_AFTER_A_BREAK = 10;
 
 /** As widenings, these only mirror what is reported as a break. */
-const ECHOES: Leniency[] = ["constant", "declaration-form", "name-clash", "output-written"];
+const ECHOES: Leniency[] = [
+  "class-faked",
+  "constant",
+  "declaration-form",
+  "name-clash",
+  "output-written",
+];
 
 const POLARITIES: Polarity[] = ["read", "supply"];
 
 const keyOf = ({ file, line, column }: Place): string => [file, line, column].join(":");
+
+/** Whether both the repository and another declare a symbol, as with `NodeJS.ProcessEnv`. */
+function isFromOthers({ side }: Api, { declarations = [] }: ts.Symbol): boolean {
+  return new Set(declarations.map((one) => side.isOwn(one))).size > 1;
+}
 
 export class Losses {
   readonly facts: Fact[] = [];
@@ -118,6 +129,7 @@ export class Losses {
       // What a removed entry point or namespace held goes with it.
       return (
         holder === "" ||
+        (isShared({ id }) && isFromOthers(this.from, symbol)) ||
         (holder === module.id ? this.to.modules.has(holder) : this.to.exports.has(holder))
       );
     }
@@ -149,7 +161,8 @@ export class Losses {
       }
       const stars = other && this.to.missingStars(other);
       for (const [missing, statement] of this.from.missingStars(module)) {
-        if (stars && !stars.has(missing)) {
+        const now = stars?.get(missing);
+        if (stars && (!now || (now.isTypeOnly && !statement.isTypeOnly))) {
           const found = {
             ...suspect({ kind: "unexplained" }),
             site: { from: statement, to: undefined },
@@ -246,9 +259,7 @@ export class Losses {
     let [proven, doubted] = [0, 0];
     for (const found of suspects.sort((a, b) => a.trail.length - b.trail.length)) {
       // Each entry point that loses a name breaks other consumers.
-      const key =
-        found.key +
-        (found.lead.kind === "statements" && found.lead.loss === "export" ? one.id : "");
+      const key = found.key + ("loss" in found.lead && found.lead.loss === "export" ? one.id : "");
       if (
         this.settled.has(key) ||
         (found.leniency && this.settled.has(`${key} mildly`)) ||

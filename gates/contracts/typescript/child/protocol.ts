@@ -79,6 +79,8 @@ export interface Place {
 
 export interface Subject {
   specifier: string;
+  /** Whether it is in the separate types that `require` gets. */
+  required: boolean;
   export: string;
   /** From the export to what changed: "Options.retry", "open(path)". */
   path: string;
@@ -101,7 +103,7 @@ export interface Fact extends Subject {
 
 /** A difference that is neither proven nor ruled out. */
 export interface Doubt extends Subject {
-  cause: "no-witness" | "budget" | "dependency" | "syntax" | "crash";
+  cause: "no-witness" | "budget" | "dependency" | "syntax" | "crash" | "stripped" | "alias";
   /** The missing modules, or the compiler's message. */
   detail: string;
 }
@@ -112,6 +114,8 @@ export interface PackageAnswer {
   touched: boolean;
   facts: Fact[];
   doubts: Doubt[];
+  /** The changed sources that no entry point leads to. */
+  unreached: string[];
 }
 
 export interface Answer {

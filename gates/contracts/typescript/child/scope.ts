@@ -5,6 +5,7 @@ import path from "node:path";
 import ts from "typescript";
 import { syntaxErrors } from "./internals";
 import type { Files } from "./load/files";
+import { packageName } from "./load/manifests";
 import { holds, ownerOf } from "./load/owners";
 import { Resolver } from "./load/resolver";
 import { surfaceText } from "./load/surface";
@@ -12,6 +13,9 @@ import type { Package, Request } from "./protocol";
 
 /** Each `import` and `export` with a module: the names between, and the module. */
 const IMPORTS = /\b(?:import|export)\s*([^;'"()]*?)\s*(?:from\s*|\(\s*)?['"]([^'"\n]+)['"]/g;
+
+/** Each `@internal`, with the start of what it tags. */
+const INTERNAL_TAGS = /@internal\b[^]*?\*\/\s*[\w ]*/g;
 
 /** The settings of a tsconfig that decide which file an import means. */
 function mappingsIn(files: Files, file: string): string {
@@ -32,6 +36,7 @@ interface Import {
 export class Scope {
   /** The changed files that other files could tell apart by their types. */
   private readonly showing: string[];
+  private readonly changed: string[];
   private readonly resolver: Resolver;
   private readonly imports = new Map<string, Import[]>();
 
@@ -40,14 +45,22 @@ export class Scope {
     private readonly before: Files,
     private readonly after: Files,
   ) {
-    this.resolver = new Resolver(after, []);
-    const changed = new Set([
-      ...Object.keys(request.before.files),
-      ...Object.keys(request.after.files),
-    ]);
+    this.resolver = new Resolver(after, request.after.packages);
+    this.changed = Object.keys({ ...request.before.files, ...request.after.files });
     this.showing = this.hasTwoPlaces()
       ? []
-      : [...changed].filter((file) => this.showsAChange(file));
+      : this.changed.filter((file) => this.showsAChange(file));
+  }
+
+  /** Those of a package's sources that show a change, less the ones that `isReached`. */
+  unreachedChanges(name: string, isReached: (file: string) => boolean): string[] {
+    return this.changed.filter(
+      (file) =>
+        !file.endsWith(".json") &&
+        !isReached(file) &&
+        this.ownerOf(file)?.name === name &&
+        this.showsAChange(file),
+    );
   }
 
   /** Whether the package changed, or something that it uses and that is not compared itself. */
@@ -96,9 +109,12 @@ export class Scope {
     if (!before || !after) {
       return true;
     }
+    const tags = ({ text }: ts.SourceFile): string => text.match(INTERNAL_TAGS)?.join() ?? "";
     return (
-      [before, after].some((one) => syntaxErrors(one).length > 0) ||
-      surfaceText(before) !== surfaceText(after)
+      before.text !== after.text &&
+      ([before, after].some((one) => syntaxErrors(one).length > 0) ||
+        tags(before) !== tags(after) ||
+        surfaceText(before) !== surfaceText(after))
     );
   }
 
@@ -151,7 +167,8 @@ export class Scope {
 
   /** A path stands for its top folder, since the file there may import its neighbours. */
   private targetsOf(importer: string, module: string): string[] {
-    const sibling = this.named(module.split("/", module.startsWith("@") ? 2 : 1).join("/"));
+    const meant = this.resolver.manifests.unaliased(module, this.after.absolute(importer));
+    const sibling = this.named(packageName(meant));
     if (sibling) {
       return [sibling.name];
     }

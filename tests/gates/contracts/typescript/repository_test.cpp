@@ -243,6 +243,30 @@ TEST_F(TypeScriptRepository, AnEntryPointThatIsNotFoundCanBeNamed) {
   EXPECT_TRUE(ends(check(), 1, {"ts-export-removed"}));
 }
 
+TEST_F(TypeScriptRepository, WhatIsNamedOrChangedInVainIsSaidSo) {
+  write("export const a = 1;\n");
+  box_.write("packages/lib/extra/other.d.ts", "export const b: 1;\n");
+  box_.write(
+      "semproof.yaml",
+      "version: 1\ntypescript: {entries: {lib/a: nope.ts, lob: packages/lib/extra/other.d.ts}}");
+  fork();
+  box_.write("packages/lib/extra/other.d.ts", "export {};\n");
+  EXPECT_TRUE(ends(check(), 0,
+                   {"no entry point leads to it", "`nope.ts` does not exist",
+                    "`lob`, since no package has that name"}));
+}
+
+TEST_F(TypeScriptRepository, WithoutNodeADeclaredBreakIsNotCalledOverstated) {
+  write("export const a = 1;\n");
+  fork();
+  write("export {};\n");
+  box_.write(".changeset/fix.md", "---\n\"lib\": patch\n---\n\nFix.\n\nContract: narrowing\n");
+  const Outcome outcome = check_without_node();
+  EXPECT_EQ(outcome.status, 3) << outcome;
+  EXPECT_FALSE(contains(outcome.out, "goes beyond") || contains(outcome.out, "no contract reads"))
+      << outcome;
+}
+
 TEST_F(TypeScriptRepository, ADependencyThatTheApiShowsIsNamedWhenItsVersionChanges) {
   write(
       "import type { Thing } from 'shown';\nimport { run } from 'used';\nexport function f(): "

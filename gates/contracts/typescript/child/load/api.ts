@@ -1,7 +1,7 @@
 // The names that one side of a package offers: its exports, what its namespaces hold, and its globals.
 
 import ts from "typescript";
-import { localsOf, moduleValue } from "../internals";
+import { localsOf, moduleValue, symbolOf } from "../internals";
 import type { Entry, Package } from "../protocol";
 import { type Digests, resolved } from "./digests";
 import { outline } from "./outline";
@@ -43,6 +43,11 @@ export interface Export {
   isType: boolean;
 }
 
+/** Whether an export is a global, or is added to another package's module. Others may add to it too. */
+export function isShared({ id }: Pick<Export, "id">): boolean {
+  return id.startsWith("global ") || id.startsWith("import(");
+}
+
 export function isIdentifier(name: string): boolean {
   return /^[A-Za-z_$][\w$]*$/.test(name);
 }
@@ -65,6 +70,17 @@ export function isTagged(node: ts.Node | undefined, tags: string[]): boolean {
 /** Whether its documentation says that a declaration is not for consumers. */
 export function isInternal(node: ts.Node | undefined): boolean {
   return isTagged(node, ["internal", "alpha", "experimental", "private"]);
+}
+
+/** The declarations that are for consumers, if some of a name's overloads or merged parts are not. */
+export function publicAmong(declarations: ts.Declaration[]): ts.Declaration[] {
+  const isImplementation = (one: ts.Node): boolean =>
+    ts.isSetAccessor(one) || (ts.isFunctionLike(one) && "body" in one && !!one.body);
+  const isMixed = declarations.length > 1 && declarations.some(isInternal);
+  const shown = isMixed
+    ? declarations.filter((one) => !isInternal(one) && !isImplementation(one))
+    : [];
+  return shown.length > 0 ? shown : declarations;
 }
 
 export class Api {
@@ -154,14 +170,27 @@ export class Api {
     );
   }
 
+  /** The declarations of a shared export that are this package's doing. */
+  partsOf({ symbol, module }: Export): ts.Declaration[] {
+    const files = new Set(this.filesOf(module));
+    return (symbol.declarations ?? []).filter((one) => files.has(one.getSourceFile()));
+  }
+
   /** The files of the repository that an entry point reaches. */
   filesOf(module: Module): ts.SourceFile[] {
     return this.side.closure(module.file).filter((file) => this.side.isOwn(file));
   }
 
+  /** The paths of the files that the entry points reach, or that declare globals for them. */
+  reachedFiles(): string[] {
+    const files = [...this.modules.values()].flatMap((module) => this.filesOf(module));
+    const names = [...files.map(({ fileName }) => fileName), ...this.side.ambient];
+    return names.map((name) => this.side.files.relative(name));
+  }
+
   /** Each `export *` through which an entry point hands on a module that is not installed. */
-  missingStars(module: Module): Map<string, ts.Node> {
-    const found = new Map<string, ts.Node>();
+  missingStars(module: Module): Map<string, ts.ExportDeclaration> {
+    const found = new Map<string, ts.ExportDeclaration>();
     const files = new Set([module.file]);
     for (const file of files) {
       for (const statement of file.statements) {
@@ -199,6 +228,13 @@ export class Api {
     if (value) {
       this.add({ ...top, id: `${id} =`, holder: id, name: WHOLE_MODULE }, value, true);
       this.addMembers(top, value, []);
+    }
+    // `export as namespace Lib` is for scripts, which import nothing.
+    for (const statement of file.statements.filter(ts.isNamespaceExportDeclaration)) {
+      const [name, alias] = [statement.name.text, symbolOf(statement)];
+      if (alias) {
+        this.add({ id: `global ${name}`, holder: "", module, name, code: name }, alias, false);
+      }
     }
     for (const reached of this.filesOf(module)) {
       this.addGlobals(module, reached);
@@ -282,7 +318,9 @@ export class Api {
     const values = checker.getTypeOfSymbol(symbol);
     for (const member of checker.getExportsOfModule(symbol)) {
       // The static members of a class and the members of an enum are compared with their owner.
-      const isOwned = member.flags & (ts.SymbolFlags.ClassMember | ts.SymbolFlags.EnumMember);
+      const isOwned =
+        symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Enum) &&
+        member.flags & (ts.SymbolFlags.ClassMember | ts.SymbolFlags.EnumMember);
       if (isOwned && member.name !== "default") {
         continue;
       }

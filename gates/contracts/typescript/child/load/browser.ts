@@ -29,11 +29,15 @@ function statementsByName(): Map<string, string> {
 /** The names that a file uses and does not declare at its top. It may declare some further in. */
 function freeNames(file: ts.SourceFile): string[] {
   const declared = new Set(file.statements.flatMap(declaredBy).map(([name]) => name));
-  const used = file.isDeclarationFile
+  const used: string[] = file.isDeclarationFile
     ? (file.text
         .replace(/\/\*[^]*?\*\//g, "")
         .match(/\b[A-Z]\w+|(?<=typeof (globalThis\.)?)\w+/g) ?? [])
     : [...surfaceOf(file).nodes].flatMap((node) => outline(node).references.flatMap(globalName));
+  // `declare global { interface Window { ... } }` adds to one without naming it anywhere else.
+  if (file.text.includes("declare global")) {
+    used.push(...(file.text.match(/(?<=interface )\w+/g) ?? []));
+  }
   return ts.isExternalModule(file) ? used.filter((name) => !declared.has(name)) : used;
 }
 

@@ -63,8 +63,13 @@ function unchangedFiles(side: Side, other: Side): Set<string> {
   for (const name of changed) {
     importers.get(name)?.forEach((importer) => changed.add(importer));
   }
+  // Any file may name what an ambient one declares.
+  const isAmbientChanged =
+    side.ambient.length !== other.ambient.length || side.ambient.some((one) => changed.has(one));
   const names = side.program.getSourceFiles().map((file) => file.fileName);
-  return new Set(names.filter((name) => !changed.has(name)));
+  const isAffected = (name: string): boolean =>
+    changed.has(name) || (isAmbientChanged && side.files.isOwn(name));
+  return new Set(names.filter((name) => !isAffected(name)));
 }
 
 export class Digests {

@@ -51,6 +51,13 @@ export function contextOf(declaration: ts.Node): ts.Node[] {
     const whole = ts.walkUpBindingElementsAndPatterns(declaration);
     return [whole, ...contextOf(whole)];
   }
+  // The member that `open.sync = ...` declares.
+  if (
+    (ts.isPropertyAccessExpression(declaration) || ts.isElementAccessExpression(declaration)) &&
+    ts.isBinaryExpression(declaration.parent)
+  ) {
+    return [declaration.parent.right];
+  }
   if (ts.isParameter(declaration) && !declaration.type) {
     const { parent } = declaration.parent;
     return ts.isCallExpression(parent) ? [parent] : [];

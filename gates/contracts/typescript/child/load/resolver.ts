@@ -5,6 +5,7 @@ import path from "node:path";
 import ts from "typescript";
 import type { Package } from "../protocol";
 import type { Files } from "./files";
+import { Manifests } from "./manifests";
 import { standIn } from "./stand_ins";
 import { surfaceOf } from "./surface";
 
@@ -36,6 +37,9 @@ interface Project {
 export class Resolver {
   /** By file, the file that each of its imports led to. */
   readonly imports = new Map<string, Map<string, string>>();
+  /** By stand-in, the module that was not found and the file that imports it. */
+  readonly missing = new Map<string, { module: string; importer: string }>();
+  readonly manifests: Manifests;
   private readonly entries = new Map<string, string>();
   private readonly projects = new Map<string, Project>();
 
@@ -43,6 +47,7 @@ export class Resolver {
     private readonly files: Files,
     private readonly packages: Package[],
   ) {
+    this.manifests = new Manifests(files);
     for (const entry of packages.flatMap((one) => one.entries).filter((one) => one.file)) {
       const key = (entry.required ? "require " : "") + entry.specifier;
       this.entries.set(key, files.absolute(entry.file));
@@ -72,7 +77,8 @@ export class Resolver {
     const isRequired = ts.isExternalModuleReference(literal.parent);
     const key = (isRequired ? "require " : "") + module;
     const known = this.imports.get(importer.fileName) ?? new Map<string, string>();
-    let name = known.get(key) ?? this.find(module, importer.fileName, isRequired);
+    const meant = this.manifests.unaliased(module, importer.fileName);
+    let name = known.get(key) ?? this.find(meant, importer.fileName, isRequired);
     if (name === undefined && this.isConsumer(importer.fileName)) {
       return undefined;
     }
@@ -83,6 +89,7 @@ export class Resolver {
         this.keyOf(importer.fileName).replace(/^\//, ""),
       );
       this.files.make(made, text);
+      this.missing.set(made, { module, importer: importer.fileName });
       name = made;
     }
     this.imports.set(importer.fileName, known.set(key, name));
@@ -154,11 +161,25 @@ export class Resolver {
     return project;
   }
 
-  /** The settings of a tsconfig that say where modules are. One that only lists others has theirs. */
+  /** The path of a sibling's file such as "@depot/config/base.json"; any other name stays. */
+  private inSibling(name: string): string {
+    const sibling = this.packages.find((one) => name.startsWith(`${one.name}/`));
+    return sibling
+      ? this.files.absolute(path.join(sibling.folder, name.slice(sibling.name.length)))
+      : name;
+  }
+
+  /** The settings of a tsconfig that bear on the API, over those of its references and of the build's. */
   private mappingsOf(config: string, mayFollow = true): ts.CompilerOptions {
     const { fileExists, readFile } = this.files;
     const host = { fileExists, readFile, useCaseSensitiveFileNames: true, readDirectory: () => [] };
-    const json: unknown = ts.readConfigFile(config, readFile).config ?? {};
+    const json = (ts.readConfigFile(config, readFile).config ?? {}) as {
+      extends?: string | string[];
+    };
+    json.extends = [json.extends]
+      .flat()
+      .filter((base) => typeof base === "string")
+      .map((base) => this.inSibling(base));
     const { options, projectReferences } = ts.parseJsonConfigFileContent(
       json,
       host,
@@ -171,13 +192,21 @@ export class Resolver {
       "rootDirs",
       "customConditions",
       "moduleSuffixes",
+      // With these, an `imports` target in dist/ leads to its source.
+      "outDir",
+      "declarationDir",
+      "rootDir",
+      "stripInternal",
     ];
     const mappings = Object.fromEntries(
       Object.entries(options).filter(([name]) => names.includes(name)),
     );
-    const beside = (mayFollow ? (projectReferences ?? []) : [])
-      .map((reference) => ts.resolveProjectReferencePath(reference))
-      .filter((other) => path.dirname(other) === path.dirname(config))
+    const others = [
+      ...(projectReferences ?? []).map((reference) => ts.resolveProjectReferencePath(reference)),
+      path.join(path.dirname(config), "tsconfig.build.json"),
+    ];
+    const beside = (mayFollow ? others : [])
+      .filter((other) => path.dirname(other) === path.dirname(config) && this.files.isOwn(other))
       .map((other) => this.mappingsOf(other, false));
     return Object.assign({}, ...beside.reverse(), mappings) as ts.CompilerOptions;
   }

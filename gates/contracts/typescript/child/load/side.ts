@@ -28,7 +28,7 @@ export class Side {
   readonly resolver: Resolver;
   private readonly consumer: string;
   private readonly verdicts = new Map<string, string[]>();
-  private readonly roots: string[];
+  private readonly nodeTypes: string[];
   private browser = "";
   private scratchFiles = 0;
 
@@ -36,6 +36,8 @@ export class Side {
     readonly files: Files,
     readonly workspace: Package[],
     entries: Entry[],
+    /** See ambient.ts. */
+    readonly ambient: string[],
   ) {
     this.resolver = new Resolver(files, workspace);
     this.consumer = files.absolute(`${CONSUMER}.ts`);
@@ -46,8 +48,8 @@ export class Side {
     files.make(this.consumer, imports.join("\n"));
     const hasNodeTypes = ts.resolveTypeReferenceDirective("node", this.consumer, OPTIONS, files);
     const nodeTypes = hasNodeTypes.resolvedTypeReferenceDirective?.resolvedFileName;
-    this.roots = nodeTypes === undefined ? [this.consumer] : [this.consumer, nodeTypes];
-    this.program = ts.createProgram(this.roots, OPTIONS, this.host());
+    this.nodeTypes = nodeTypes === undefined ? [] : [nodeTypes];
+    this.program = this.programOf([this.consumer, ...ambient]);
   }
 
   /** The two sides of a comparison, with one and the same part of the browser's library. */
@@ -58,7 +60,7 @@ export class Side {
     );
     for (const side of library ? [before, after] : []) {
       side.browser = library;
-      side.program = ts.createProgram(side.roots, OPTIONS, side.host());
+      side.program = side.programOf([side.consumer, ...side.ambient]);
     }
     return [before, after];
   }
@@ -80,11 +82,11 @@ export class Side {
     return errors;
   }
 
-  /** The same for a module that adds to other modules, which would spoil the shared program. */
+  /** The same for a module that adds to others, or that must not see the siblings' globals. */
   errorsInOwnProgram(text: string): string[] {
     const name = this.files.absolute(`${CONSUMER}-${String(this.scratchFiles++)}.ts`);
     this.files.make(name, text);
-    const program = ts.createProgram([name], OPTIONS, this.host());
+    const program = this.programOf([name]);
     return program
       .getSemanticDiagnostics(program.getSourceFile(name))
       .map((error) => this.describe(error));
@@ -127,9 +129,17 @@ export class Side {
     };
   }
 
+  private programOf(roots: string[]): ts.Program {
+    return ts.createProgram([...roots, ...this.nodeTypes], OPTIONS, this.host());
+  }
+
   private describe({ code, messageText }: ts.Diagnostic): string {
     const text = withoutStandInArguments(ts.flattenDiagnosticMessageText(messageText, "\n"));
-    return `TS${String(code)}: ${text.replaceAll(`"${this.files.root}/`, '"')}`;
+    // The compiler writes a path's other characters as `\u00E9`.
+    const plain = text.replace(/\\u([0-9A-F]{4})/g, (_, code: string) =>
+      String.fromCharCode(Number.parseInt(code, 16)),
+    );
+    return `TS${String(code)}: ${plain.replaceAll(`"${this.files.root}/`, '"')}`;
   }
 
   private scratch(program: string): ts.SourceFile {

@@ -1,7 +1,7 @@
 // Where the walk starts: an export as a value and as a type, with what only classes and enums have.
 
 import ts from "typescript";
-import { accessor, type Api, type Export } from "../load/api";
+import { accessor, type Api, type Export, isShared, publicAmong } from "../load/api";
 import { missingModuleOf } from "../load/stand_ins";
 import type { Leniency, Loss } from "../protocol";
 import { block, type Position, reading } from "../witness/position";
@@ -33,6 +33,19 @@ function shownBy(loss: Loss, statements: string[], leniency?: Leniency): Suspect
   return suspect({ kind: "statements", loss, statements }, loss, leniency);
 }
 
+/** The same suspect, for a program in which no sibling declares the name too. */
+function alone(found: Suspect): Suspect {
+  const { lead } = found;
+  return lead.kind === "statements"
+    ? { ...found, lead: { kind: "alone", loss: lead.loss, statement: lead.statements[0] } }
+    : found;
+}
+
+/** Whether the export is a module, as in `export * as icons from "icons"`. */
+function isWhole({ symbol }: Export): boolean {
+  return symbol.declarations?.some(ts.isSourceFile) === true;
+}
+
 /** One export, on both sides. */
 export class Declarations {
   constructor(
@@ -58,9 +71,15 @@ export class Declarations {
       found.push(shownBy("export", [`import Mine = ${from.code};`]));
     } else if (!isOpaque) {
       found.push(...this.forms(to));
+    } else if (missingModuleOf(from.symbol) !== missingModuleOf(to.symbol) && isWhole(from)) {
+      found.push(suspect({ kind: "missing", module: missingModuleOf(from.symbol) ?? "" }));
     }
     const site = this.site(from.isValue ? SymbolFlags.Value : SymbolFlags.Type, true);
-    return { start: reading(from.code), suspects: this.walk.within(found, undefined, "", site) };
+    const suspects = this.walk.within(found, undefined, "", site);
+    return {
+      start: reading(from.code),
+      suspects: isShared(from) ? [...suspects, ...this.withdrawnMembers()].map(alone) : suspects,
+    };
   }
 
   value(): Lot[] {
@@ -150,9 +169,9 @@ export class Declarations {
       one: Export | undefined,
       { side, description: { folder } }: Api,
     ): ts.Node | undefined => {
-      const all = [...(one?.symbol.declarations ?? []), ...(one?.alias.declarations ?? [])].filter(
-        (node) => side.isOwn(node),
-      );
+      const all = [one?.symbol, one?.alias]
+        .flatMap((symbol) => publicAmong(symbol?.declarations ?? []))
+        .filter((node) => side.isOwn(node));
       // What a package hands on from a sibling is its own doing where it is exported.
       const isHandedOn =
         isOffer &&
@@ -210,6 +229,31 @@ export class Declarations {
     return given.length > 0 ? `${this.from.code}<${given.join(", ")}>` : this.from.code;
   }
 
+  /** What the package no longer adds to an interface that others declare too, such as `Window`. */
+  private withdrawnMembers(): Suspect[] {
+    const { walk, from, to } = this;
+    const addedBy = (api: Api, one: Export | undefined): Map<string, ts.Node> =>
+      new Map(
+        (one ? api.partsOf(one) : [])
+          .filter(ts.isInterfaceDeclaration)
+          .flatMap(({ members }) => members)
+          .flatMap((node) => (node.name && "text" in node.name ? [[node.name.text, node]] : [])),
+      );
+    if (walk.from.partsOf(from).length === from.symbol.declarations?.length) {
+      return [];
+    }
+    const kept = addedBy(walk.to, to);
+    // The walk finds one that is gone from the merged interface.
+    const isUnseen = (name: string): boolean =>
+      !kept.has(name) && (!to || !!to.symbol.members?.has(ts.escapeLeadingUnderscores(name)));
+    return [...addedBy(walk.from, from)]
+      .filter(([name]) => isUnseen(name))
+      .flatMap(([name, node]) => {
+        const use = shownBy("member", [`type Mine = ${this.typeName()}[${JSON.stringify(name)}];`]);
+        return walk.within([use], undefined, accessor(name), { from: node, to: undefined });
+      });
+  }
+
   /** Changes in the way that a name is declared, which leave its type as it is. */
   private forms(to: Export): Suspect[] {
     const { from } = this;
@@ -242,7 +286,7 @@ export class Declarations {
       const merging = `declare module ${module} ${block(`interface ${from.name} { mine?: 1 }`)}`;
       return [
         suspect(
-          { kind: "merging", statement: merging },
+          { kind: "alone", loss: "export", statement: merging },
           "",
           isEmpty ? undefined : "declaration-form",
         ),
@@ -321,6 +365,18 @@ export class Declarations {
           to: member.valueDeclaration,
         }),
       );
+    // A subclass cannot override a property with a method.
+    const overridden = [...before].flatMap(([label, member]) => {
+      const other = after.get(label);
+      if (!other || !(member.flags & SymbolFlags.Method) || other.flags & SymbolFlags.Method) {
+        return [];
+      }
+      const statement = `abstract class Mine extends ${base} ${block(`${keyOf(label)}(): any {}`)}`;
+      return walk.within([shownBy("supply", [statement], "class-faked")], undefined, label, {
+        from: member.valueDeclaration,
+        to: other.valueDeclaration,
+      });
+    });
     const implemented = owed
       .filter(([label, member]) => after.has(label) && !isProtected(member))
       .map(([label, member]) => {
@@ -341,7 +397,7 @@ export class Declarations {
     return [
       this.lot(
         { kind: "read", value: "this", around },
-        [...inherited, ...demanded],
+        [...inherited, ...demanded, ...overridden],
         SymbolFlags.Value,
       ),
       ...implemented,

@@ -45,6 +45,13 @@ const CONTAINERS = new Map<string, [Container, number]>([
   ["AsyncGenerator", ["stream", 0]],
 ]);
 
+/** For some of the library's types, others that fit them whenever their arguments do. */
+const SUBTYPES = new Map([
+  ["Iterable", ["Array", "ReadonlyArray", "Set", "ReadonlySet", "IterableIterator", "Generator"]],
+  ["AsyncIterable", ["AsyncIterableIterator", "AsyncGenerator"]],
+  ["PromiseLike", ["Promise"]],
+]);
+
 /** How many of the package's generics, one within the other, are compared with their arguments put in. */
 const MAX_UNFOLDED = 2;
 
@@ -179,6 +186,21 @@ function compareContents(
   });
 }
 
+/** Whether the giver is one of the receiver's `SUBTYPES`, with contents that fit. */
+function isLibrarySubtype(walk: Walk, from: ts.Type, to: ts.Type, polarity: Polarity): boolean {
+  const [was, now] = [from, to].map(declaredSymbolOf);
+  const [giver, receiver] = polarity === "read" ? [now, was] : [was, now];
+  const isKnown = SUBTYPES.get(receiver?.name ?? "")?.includes(giver?.name ?? "");
+  if (!isKnown || !isFromLibrary(was) || !isFromLibrary(now)) {
+    return false;
+  }
+  const [[held], [nowHeld]] = [
+    typeArgumentsOf(walk.from.checker, from),
+    typeArgumentsOf(walk.to.checker, to),
+  ];
+  return isClean(walk.compare(held, nowHeld, polarity));
+}
+
 /** For the types of values: `typeof open`, `typeof Client`, or a type literal that is written out. */
 function isSameValue(walk: Walk, from: ts.Type, to: ts.Type): boolean {
   const isPlain = (type: ts.Type): boolean =>
@@ -245,7 +267,7 @@ export function compareByName(
   polarity: Polarity,
   goesByAlias = true,
 ): Suspect[] | undefined {
-  if (isSameValue(walk, first, second)) {
+  if (isSameValue(walk, first, second) || isLibrarySubtype(walk, first, second, polarity)) {
     return [];
   }
   const others = namesOf(walk.to, second);

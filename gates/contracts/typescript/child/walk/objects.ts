@@ -1,7 +1,7 @@
 // Objects, arrays and tuples, member by member.
 
 import ts from "typescript";
-import { accessor, type Api } from "../load/api";
+import { accessor, type Api, publicAmong } from "../load/api";
 import { isMark, missingModuleOf } from "../load/stand_ins";
 import { compareByName } from "./names";
 import { carriesSchema, compareSchemas, isInstalled } from "./schemas";
@@ -67,8 +67,16 @@ export function membersOf(api: Api, type: ts.Type): Map<string, ts.Symbol> {
   return members;
 }
 
-const declarationOf = (symbol: ts.Symbol | undefined): ts.Node | undefined =>
-  symbol?.valueDeclaration ?? symbol?.declarations?.at(0);
+function declarationOf(symbol: ts.Symbol | undefined): ts.Node | undefined {
+  const shown = publicAmong(symbol?.declarations ?? []);
+  return shown.find((one) => one === symbol?.valueDeclaration) ?? shown.at(0);
+}
+
+/** Only an object literal is refused for a member too many, and nobody writes an array as one. */
+function isWrittenOut({ checker }: Api, type: ts.Type): boolean {
+  const declared = declaredSymbolOf(type);
+  return !isFromLibrary(declared) && !isConstructed(checker, declared);
+}
 
 const siteOf = (from: ts.Symbol | undefined, to: ts.Symbol | undefined): Site => ({
   from: declarationOf(from),
@@ -211,9 +219,6 @@ function compareMembers(
   list = membersOf,
 ): Suspect[] {
   const [before, after] = [list(walk.from, from), list(walk.to, to)];
-  const declared = declaredSymbolOf(from);
-  // Only an object literal is refused for a member too many.
-  const isWrittenOut = !isFromLibrary(declared) && !isConstructed(walk.from.checker, declared);
   const [found, inherited] = compareBases(walk, from, to, polarity);
   for (const [label, member] of before) {
     if (
@@ -230,7 +235,10 @@ function compareMembers(
         : undefined);
     if (now && !isProtected(now) && !isPrivate(now)) {
       found.push(...compareMember(walk, from, member, now, polarity, label));
-    } else if (polarity === "read" || (isWrittenOut && !label.startsWith("[brand"))) {
+    } else if (
+      polarity === "read" ||
+      (isWrittenOut(walk.from, from) && !label.startsWith("[brand"))
+    ) {
       found.push(...compareLost(walk, from, to, member, polarity, label));
     }
   }
@@ -264,7 +272,8 @@ function compareIndexes(walk: Walk, from: ts.Type, to: ts.Type, polarity: Polari
           : undefined);
       const site = { from: declaration, to: now?.declaration };
       if (!now) {
-        return has(type, ts.TypeFlags.Never)
+        return has(type, ts.TypeFlags.Never) ||
+          (polarity === "supply" && !isWrittenOut(walk.from, from))
           ? []
           : walk.within([suspect({ kind: "index", owner: from, key })], undefined, "[key]", site);
       }
@@ -343,12 +352,21 @@ function compareLists(
   return demandsMore ? [...found, ...walk.mismatch(from, to, polarity)] : found;
 }
 
+function isLibraryDeclaration({ checker }: Api, type: ts.Type): boolean {
+  const symbol = declaredSymbolOf(type);
+  return !!symbol && isFromLibrary(symbol) && checker.getDeclaredTypeOfSymbol(symbol) === type;
+}
+
 export function compareObjects(
   walk: Walk,
   from: ts.Type,
   to: ts.Type,
   polarity: Polarity,
 ): Suspect[] {
+  // These are the library's own `Array<T>` and `String`, to which a package may add.
+  if (isLibraryDeclaration(walk.from, from) && from.getSymbol()?.name === to.getSymbol()?.name) {
+    return compareMembers(walk, from, to, polarity);
+  }
   const [before, after] = [listOf(walk.from.checker, from), listOf(walk.to.checker, to)];
   if (before && after) {
     return compareLists(walk, from, to, [before, after], polarity);

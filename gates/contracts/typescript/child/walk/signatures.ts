@@ -247,6 +247,10 @@ class SignatureComparison {
         to: now.valueDeclaration,
       });
     }
+    if (was && polarity === "supply") {
+      const isUseless = has(walk.from.checker.getTypeOfSymbol(was), ts.TypeFlags.Void);
+      return isUseless ? [] : [suspect({ kind: "this-given" })];
+    }
     return now && polarity === "read"
       ? [suspect({ kind: "call", call, count: arityOf(walk.from.checker, from).least }, "this")]
       : [];

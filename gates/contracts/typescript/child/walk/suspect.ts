@@ -62,12 +62,14 @@ export type Lead =
   | { kind: "readonly"; member?: ts.Symbol }
   /** A call with so many arguments, or a callback with so many parameters. */
   | { kind: "call"; call: Call; count: number }
+  /** A callback is no longer told what its `this` is. */
+  | { kind: "this-given" }
   | { kind: "this-result"; call: Call }
   | { kind: "type-arguments"; parameters: readonly ts.TypeParameter[]; count: number; call?: Call }
   /** Statements that show it, of which any one will do. */
   | { kind: "statements"; loss: Loss; statements: string[] }
-  /** A `declare module` that adds to an interface. Only a program of its own can judge that. */
-  | { kind: "merging"; statement: string }
+  /** A statement that only a program of its own can judge, such as a `declare module`. */
+  | { kind: "alone"; loss: Loss; statement: string }
   | { kind: "unexplained" };
 
 /** The declarations on each side that hold a difference. At least one is there. */

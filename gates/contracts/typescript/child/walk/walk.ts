@@ -13,6 +13,7 @@ import { missingModuleIn } from "../load/stand_ins";
 import { compareDeferred } from "./deferred";
 import { compareByName } from "./names";
 import { compareObjects } from "./objects";
+import { Opaque } from "./opaque";
 import { accepts } from "./primitives";
 import { compareSchemas, isSchema } from "./schemas";
 import {
@@ -65,6 +66,7 @@ export class Walk {
   readonly omitted = new Map<ts.Type, ts.Type>();
   /** How many of the package's generics lie round the pair that is being compared. */
   unfolded = 0;
+  private readonly opaque: [Opaque, Opaque];
   private readonly known = new Map<string, Suspect[]>();
   private readonly open = new Set<string>();
   private readonly nesting: unknown[] = [];
@@ -76,6 +78,7 @@ export class Walk {
     readonly to: Api,
   ) {
     this.variances = new Variances(from.digests);
+    this.opaque = [new Opaque(from), new Opaque(to)];
   }
 
   /** Runs a comparison. Throws `BudgetSpent` if it needs more than so many steps. */
@@ -173,10 +176,11 @@ export class Walk {
   }
 
   /** The suspects of a part, as suspects of the whole. `site` declares the part. */
-  within(suspects: Suspect[], step: Step | undefined, label: string, site?: Site): Suspect[] {
+  within(given: Suspect[], step: Step | undefined, label: string, site?: Site): Suspect[] {
     const isOwn =
       site &&
       (site.from ? this.from.side.isOwn(site.from) : site.to && this.to.side.isOwn(site.to));
+    const suspects = isOwn ? [...given, ...this.hiddenByStandIn(site)] : given;
     const isHidden = suspects.length > 0 && isOwn && isInternal(site.from);
     const found: Suspect[] = [];
     for (const inner of suspects) {
@@ -209,6 +213,11 @@ export class Walk {
       found.push(outer);
     }
     return found;
+  }
+
+  private hiddenByStandIn({ from, to }: Site): Suspect[] {
+    const module = from && to && this.opaque[0].difference(from, this.opaque[1], to);
+    return module === undefined ? [] : [suspect({ kind: "missing", module })];
   }
 
   /** An `any` is a blind spot if what it comes from changed and depends on something missing. */

@@ -5,7 +5,7 @@ import type { Loss } from "../protocol";
 import { spelledName } from "../walk/objects";
 import type { Lead } from "../walk/suspect";
 import { has, isOptional, NULLISH, variantsOf } from "../walk/types";
-import type { Position, Read, Route, Supply } from "./position";
+import { block, type Position, type Read, type Route, type Supply } from "./position";
 import { ANYTHING, keyOf, type Spelling } from "./spelling";
 
 export interface Drafts {
@@ -145,6 +145,8 @@ function supplyDrafts(
         [...new Set([spelling.object(lead.owner), spelling.sample(lead.owner)])],
         true,
       );
+    case "this-given":
+      return drafts("supply", [`function () ${block(`this;\nreturn ${ANYTHING};`)}`]);
     case "call": {
       const result = lead.call.signature.getReturnType();
       const body = has(result, NULLISH) ? "{}" : spelling.filler(result);

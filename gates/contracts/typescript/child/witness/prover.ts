@@ -79,12 +79,14 @@ export class Prover {
 
   private proveAsWritten(start: Position, suspect: Suspect): Outcome {
     const { from, to } = this.walk;
-    if (suspect.lead.kind === "merging") {
+    if (suspect.lead.kind === "alone") {
       const program = this.program(suspect.lead.statement);
       const diagnostic = to.side.errorsInOwnProgram(program).at(0);
-      const isProven =
-        diagnostic !== undefined && from.side.errorsInOwnProgram(program).length === 0;
-      return isProven ? { suspect, loss: "export", program, diagnostic } : "cleared";
+      if (diagnostic === undefined) {
+        return "cleared";
+      }
+      const isProven = from.side.errorsInOwnProgram(program).length === 0;
+      return isProven ? { suspect, loss: suspect.lead.loss, program, diagnostic } : "unproven";
     }
     let outcome: Outcome = "unproven";
     for (const spelling of this.spellings) {

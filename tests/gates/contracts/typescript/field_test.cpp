@@ -1,0 +1,187 @@
+// Ways in which real packages are written, and in which a change could pass unseen.
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "tests/gates/contracts/typescript/pairs.h"
+
+namespace semproof::testing {
+namespace {
+
+struct Edit {
+  /// The level, and after it the rule and member of a finding, if there has to be one.
+  std::string expected;
+  /// `«old|new»` stands where the sides differ.
+  std::string index;
+  Files others{};
+};
+
+std::string side_of(std::string text, bool is_after) {
+  constexpr std::string_view kOpen = "«";
+  constexpr std::string_view kClose = "»";
+  const std::size_t open = text.find(kOpen);
+  if (open == std::string::npos) {
+    return text;
+  }
+  const std::size_t bar = text.find('|', open);
+  const std::size_t close = text.find(kClose, bar);
+  const std::size_t start = is_after ? bar + 1 : open + kOpen.size();
+  const std::string chosen = text.substr(start, (is_after ? close : bar) - start);
+  return text.replace(open, close + kClose.size() - open, chosen);
+}
+
+Files side_of(const Edit& edit, bool is_after) {
+  Files files = edit.others;
+  if (!edit.index.empty()) {
+    files["index.ts"] = edit.index;
+  }
+  for (auto& [path, text] : files) {
+    text = side_of(text, is_after);
+  }
+  return files;
+}
+
+Judgements expect_results(const std::vector<Edit>& edits, Pairs& pairs) {
+  for (std::size_t i = 0; i < edits.size(); ++i) {
+    pairs.add(fmt::format("edit{}", i), side_of(edits[i], false), side_of(edits[i], true));
+  }
+  Judgements judgements = pairs.compare();
+  for (std::size_t i = 0; i < edits.size(); ++i) {
+    const Judgement& judgement = judgements[fmt::format("edit{}", i)];
+    std::set<std::string> results{judgement.level()};
+    for (const std::string& finding : judgement.summary()) {
+      results.insert(judgement.level() + " " + finding);
+    }
+    EXPECT_TRUE(!judgement.change.is_null() && results.contains(edits[i].expected))
+        << i << ": " << edits[i].expected << " is not in " << ::testing::PrintToString(results);
+  }
+  return judgements;
+}
+
+TEST(TypeScriptInTheField, MembersOfFunctionsClassesAndMergedDeclarations) {
+  Pairs pairs;
+  const Judgements judgements = expect_results(
+      {
+          {"major ts-export-removed Card.Body",
+           "export function Card() {}\nCard.Head = 1;\n«Card.Body = 1;|»"},
+          {"major ts-export-removed Card.Body",
+           "export const Card = () => 1;\nCard.Head = 1;\n«Card.Body = 1;|»"},
+          {"major ts-result-widened f.a", "export function f() {}\nf.a = «1|'x'»;"},
+          {"major ts-argument-narrowed Card.Head(t)",
+           "export function Card() {}\nfunction H(t: «string|number») {}\nCard.Head = H;"},
+          {"patch", "export function Card() {}\nCard.displayName = «'a'|'b'»;"},
+          {"major ts-argument-narrowed f(a)",
+           "/** @internal */\nexport declare function f(a: number): void;\n"
+           "export declare function f(a: «string|boolean»): void;"},
+          {"patch ts-internal-changed f(a)",
+           "/** @internal */\nexport declare function f(a: «number|boolean»): void;\n"
+           "export declare function f(a: string): void;"},
+          {"major ts-member-removed C.b",
+           "export class C { a = 1; «b = 1;|» }\n/** @internal */\n"
+           "export namespace C { export const z = 1; }"},
+          {"minor ts-class-harder-to-fake A.f", "export class A { «f() {}|f = () => {};» }"},
+          {"major ts-argument-narrowed f(cb)",
+           "export function f(cb: («this: { a: 1 }|») => void) {}"},
+          {"minor", "export function f(a: «string[]|Iterable<string>») {}"},
+          {"minor", "export function f(a: «Uint8Array|ArrayBufferView») {}"},
+          {"minor", "export function f(a: «Promise<1>|PromiseLike<1>») {}"},
+          {"minor", "export declare function f(): «Iterable<string>|string[]»;"},
+          {"major", "export declare function f(): «Iterable<string>|number[]»;"},
+      },
+      pairs);
+  EXPECT_GT(pairs.confirm(judgements), 0U);
+}
+
+TEST(TypeScriptInTheField, WhatIsComputedFromAMissingTypeIsNotTakenToBeTheSame) {
+  const std::string imports = "import { A, B, a, b } from 'ui';\n";
+  Pairs pairs;
+  expect_results(
+      {
+          {"unknown", imports + "export class C «extends A|» { x = 1; }"},
+          {"unknown", imports + "export class C extends «A|B» {}"},
+          {"unknown", imports + "interface P { a: 1; «|b: 1» }\nexport class C extends A<P> {}"},
+          {"unknown", imports + "type P = Omit<A<1>, «'a'|'b'»>;\nexport function f(p: P) {}"},
+          {"unknown", imports + "export interface P extends Omit<A, «'a'|'b'»> {}"},
+          {"unknown", imports + "export function f(p: Exclude<A, «'a'|'b'»>) {}"},
+          {"unknown", imports + "export function f(p: keyof «A|Omit<A, 'x'>») {}"},
+          {"unknown", imports + "export function f(p: «A|NonNullable<A>») {}"},
+          {"unknown", imports + "export function f(p: typeof «a|b») {}"},
+          {"unknown", "export * as n from '«ui|other»';"},
+          {"unknown", "export «|type» * from 'ui';"},
+          {"minor", imports + "export class C extends A<1> { «|x = 1;» }"},
+          {"minor", imports + "export interface P { a: Omit<A, 'a'>; «|x?: 1» }"},
+      },
+      pairs);
+}
+
+TEST(TypeScriptInTheField, GlobalsCountForThePackageThatDeclaresThem) {
+  const auto global = [](std::string_view text) {
+    return fmt::format("export const k = 1;\ndeclare global {{ {} }}", text);
+  };
+  Pairs pairs;
+  expect_results(
+      {
+          {"major ts-member-removed String.mine", global("«interface String { mine: 1 }|»")},
+          {"major ts-member-removed Array.last", global("interface Array<T> { «last: T;|» b: T }")},
+          {"major ts-member-removed Window.mine", global("«interface Window { mine: 1 }|»")},
+          {"major ts-export-removed shared", global("«var shared: 1;|»")},
+          {"minor", global("var shared: 1; interface Window { mine: 1 } «|var more: 1;»")},
+          {"major ts-member-required f(o).b",
+           "export function f(o: Opts) {}",
+           {{"tsconfig.json", "{}"}, {"src/globals.d.ts", "interface Opts { a: 1; «|b: 1» }"}}},
+          {"unknown ts-undecided Lib",
+           "",
+           {{"index.d.ts", "export const k: 1;\n«export as namespace Lib;|»"}}},
+      },
+      pairs);
+}
+
+TEST(TypeScriptInTheField, AnImportIsFollowedOrSaidToBeUnresolved) {
+  const std::string source = "export const a = 1;\n«export const gone = 1;|»";
+  const std::string removed = "major ts-export-removed gone";
+  const std::string index = "export * from '@/x';";
+  const std::string paths = R"({"compilerOptions": {"paths": {"@/*": ["${configDir}/src/*"]}}})";
+  const auto types = [&](std::string_view exports, std::string_view more = "") {
+    return Files{{"package.json", fmt::format(R"({{"exports": {}{}}})", exports, more)},
+                 {"same.d.ts", side_of(source, false)},
+                 {"changed.d.ts", source}};
+  };
+  Pairs pairs;
+  expect_results(
+      {
+          {removed,
+           index,
+           {{"src/x.ts", source},
+            {"tsconfig.json", R"({"extends": "./base"})"},
+            {"base.json", paths}}},
+          {removed,
+           index,
+           {{"src/x.ts", source}, {"tsconfig.json", R"({"extends": "edit0/base.json"})"}}},
+          {removed,
+           index,
+           {{"src/x.ts", source}, {"tsconfig.json", "{}"}, {"tsconfig.build.json", paths}}},
+          {removed,
+           "export * from '#lib/x';",
+           {{"src/x.ts", source},
+            {"package.json", R"({"types": "index.ts", "imports": {"#lib/*": "./dist/*.js"}})"},
+            {"tsconfig.json", R"({"compilerOptions": {"outDir": "dist", "rootDir": "src"}})"}}},
+          {removed,
+           "export * from 'other';",
+           {{"package.json",
+             R"({"types": "index.ts", "dependencies": {"other": "workspace:edit0@*"}})"}}},
+          {"unknown", index, {{"src/x.ts", source}}},
+          {"unknown ts-undecided gone",
+           "«|/** @internal */»\nexport const gone = 1;",
+           {{"tsconfig.json", R"({"compilerOptions": {"stripInternal": true}})"}}},
+          {removed, "", types(R"({"node": "./same.d.ts", "default": "./changed.d.ts"})")},
+          {removed, "", types(R"({"browser": "./changed.d.ts", "default": "./same.d.ts"})")},
+          {removed, "", types(R"({"types@>=5.0": "./changed.d.ts", "types": "./same.d.ts"})")},
+          {removed, "",
+           types(R"({".": "./same.d.ts", "./sub": "./sub.js"})",
+                 R"(, "typesVersions": {"*": {"sub": ["changed.d.ts"]}})")},
+      },
+      pairs);
+}
+
+}  // namespace
+}  // namespace semproof::testing
