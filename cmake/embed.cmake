@@ -14,7 +14,9 @@ function(semproof_embed target)
     set(symbol "semproof_${arg_FUNCTION}_${count}")
     string(APPEND assembly
            "    LABEL(\"${symbol}\") \".incbin \\\"${file}\\\"\\n\" LABEL(\"${symbol}_end\") \".byte 0\\n\"\n")
-    string(APPEND declarations "extern \"C\" const char ${symbol}[], ${symbol}_end[];\n")
+    # Hidden, since on arm64 a local label that is reached through the offset table loses its offset.
+    string(APPEND declarations
+           "extern \"C\" [[gnu::visibility(\"hidden\")]] const char ${symbol}[], ${symbol}_end[];\n")
     # A compiler cache cannot see what .incbin reads, so the source changes with each file.
     file(SHA1 "${file}" digest)
     string(APPEND declarations "static_assert(true, \"${digest}\");\n")
