@@ -10,7 +10,7 @@ schema::Loader Source::loader(std::string file) {
       note_read(file, normalise_path(request.path));
     }
     DocumentPtr document = resolver_.find(request);
-    if (document) {
+    if (document && document->name != request.path) {
       note_read(file, document->name);
     }
     return document;

@@ -60,8 +60,24 @@ struct Keeper {
   }
 };
 
+/// glibc grows the heap of any thread but the first page by page, with a system call for each. A
+/// large block that is freed at once grows it in one step, and touches next to nothing.
+void grow_ahead(std::size_t size) {
+  constexpr std::size_t kStride = std::size_t{512} << 10U;
+  static constinit thread_local std::size_t since_last = 0;
+  since_last += size;
+  if (since_last >= kStride) {
+    since_last = 0;
+    void* volatile block = std::malloc(2 * kStride);
+    std::free(block);
+  }
+}
+
 [[gnu::noinline]] void* allocate(std::size_t size) {
   static thread_local const Keeper kKeeper;
+  if (size <= kLargestKept) {
+    grow_ahead(size);
+  }
   void* block = std::malloc(size);
   return block != nullptr ? block : throw std::bad_alloc();
 }

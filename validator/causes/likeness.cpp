@@ -27,6 +27,14 @@ bool may_refer(const schema::Node& node) {
   return node.source().is_string() || refers(node.source());
 }
 
+/// Most schemas are a few scalars, which are quicker to compare again than to remember.
+bool is_flat(const schema::Node& node) {
+  const auto is_nested = [](const Member& member) {
+    return member.value.is_object() || member.value.is_array();
+  };
+  return !any_of(node.source().members(), is_nested) && !may_refer(node);
+}
+
 /// For two that are written alike. No edge of the graph follows the references in that keyword.
 bool content_schemas_alike(const schema::Node& before, const schema::Node& after) {
   const Value* content = after.source().find("contentSchema");
@@ -119,6 +127,9 @@ std::size_t Likeness::PairHash::operator()(const Pair& pair) const {
 
 // Every pair that the two lead to is taken as alike, until its own text or one of its parts is not.
 bool Likeness::alike(const schema::Node& before, const schema::Node& after) {
+  if (is_flat(after)) {
+    return before.dialect() == after.dialect() && written_alike(before.source(), after.source());
+  }
   struct Open {
     Pair pair;
     bool* is_alike;
