@@ -2,8 +2,9 @@
 
 import ts from "typescript";
 import { syntaxErrors } from "./internals";
-import { type Api, isInternal, isTagged, type Module } from "./load/api";
+import type { Api, Module } from "./load/api";
 import { startOf } from "./load/side";
+import { isInternal, isTagged } from "./load/tags";
 import type { Doubt, Place } from "./protocol";
 
 function doubtAt(place: Place, { entry }: Module, cause: Doubt["cause"], detail: string): Doubt {

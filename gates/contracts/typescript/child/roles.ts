@@ -3,8 +3,9 @@
 
 import ts from "typescript";
 import { symbolOf } from "./internals";
-import { type Export, isTagged } from "./load/api";
+import type { Export } from "./load/api";
 import { outline } from "./load/outline";
+import { isTagged } from "./load/tags";
 import type { Leniency, Request } from "./protocol";
 import type { Polarity } from "./walk/suspect";
 import { isConstructed, isOptional } from "./walk/types";

@@ -1,45 +1,21 @@
-// Where the walk starts: an export as a value and as a type, with what only classes and enums have.
+// Where the walk starts: an export as a value and as a type, with what only enums have.
 
 import ts from "typescript";
-import { accessor, type Api, type Export, isShared, publicAmong } from "../load/api";
+import { accessor, type Api, type Export, isShared } from "../load/api";
 import { missingModuleOf } from "../load/stand_ins";
-import type { Leniency, Loss } from "../protocol";
+import { publicAmong } from "../load/tags";
 import { block, type Position, reading } from "../witness/position";
-import { ANYTHING, keyOf } from "../witness/spelling";
+import { alone, withdrawnMembers } from "./globals";
+import { type Lot, shownBy, typeNameOf } from "./lots";
 import { compareByName } from "./names";
-import { compareLost, compareMember, membersOf } from "./objects";
-import { compareCalls, compareTypeParameters } from "./signatures";
-import { type Polarity, type Site, stepsOf, type Suspect, suspect } from "./suspect";
 import { familyOf } from "./primitives";
-import {
-  accessOf,
-  isLiteral,
-  isPrivate,
-  isProtected,
-  modifiersOf,
-  typeParametersOf,
-} from "./types";
+import { compareCalls, compareTypeParameters } from "./signatures";
+import { compareAsBases } from "./subclasses";
+import { type Polarity, type Site, stepsOf, type Suspect, suspect } from "./suspect";
+import { isLiteral, isPrivate, isProtected, typeParametersOf } from "./types";
 import type { Walk } from "./walk";
 
 const { SymbolFlags } = ts;
-
-/** Suspects, with the code at which their paths start. */
-export interface Lot {
-  start: Position;
-  suspects: Suspect[];
-}
-
-function shownBy(loss: Loss, statements: string[], leniency?: Leniency): Suspect {
-  return suspect({ kind: "statements", loss, statements }, loss, leniency);
-}
-
-/** The same suspect, for a program in which no sibling declares the name too. */
-function alone(found: Suspect): Suspect {
-  const { lead } = found;
-  return lead.kind === "statements"
-    ? { ...found, lead: { kind: "alone", loss: lead.loss, statement: lead.statements[0] } }
-    : found;
-}
 
 /** Whether the export is a module, as in `export * as icons from "icons"`. */
 function isWhole({ symbol }: Export): boolean {
@@ -66,7 +42,7 @@ export class Declarations {
           : undefined;
       found.push(shownBy("export", [`${from.code}${member ? accessor(member.name) : ""};`]));
     } else if (from.isType && !to?.isType && !(to && isOpaque)) {
-      found.push(shownBy("export", [`type Mine = ${this.typeName()};`]));
+      found.push(shownBy("export", [`type Mine = ${typeNameOf(this.walk.from, this.from)};`]));
     } else if (!to) {
       found.push(shownBy("export", [`import Mine = ${from.code};`]));
     } else if (!isOpaque) {
@@ -78,7 +54,9 @@ export class Declarations {
     const suspects = this.walk.within(found, undefined, "", site);
     return {
       start: reading(from.code),
-      suspects: isShared(from) ? [...suspects, ...this.withdrawnMembers()].map(alone) : suspects,
+      suspects: isShared(from)
+        ? [...suspects, ...withdrawnMembers(this.walk, from, to)].map(alone)
+        : suspects,
     };
   }
 
@@ -108,7 +86,9 @@ export class Declarations {
     }
     return [
       this.lot(start, found, SymbolFlags.Value),
-      ...(isSo(SymbolFlags.Class) ? this.subclasses(to) : []),
+      ...(isSo(SymbolFlags.Class) ? compareAsBases(walk, from, to) : []).map((one) =>
+        this.lot(one.start, one.suspects, SymbolFlags.Value),
+      ),
     ];
   }
 
@@ -222,38 +202,6 @@ export class Declarations {
     return typeParametersOf(this.walk.from.checker, this.from.symbol);
   }
 
-  private typeName(): string {
-    const given = this.parameters()
-      .filter((one) => !one.getDefault())
-      .map(() => "any");
-    return given.length > 0 ? `${this.from.code}<${given.join(", ")}>` : this.from.code;
-  }
-
-  /** What the package no longer adds to an interface that others declare too, such as `Window`. */
-  private withdrawnMembers(): Suspect[] {
-    const { walk, from, to } = this;
-    const addedBy = (api: Api, one: Export | undefined): Map<string, ts.Node> =>
-      new Map(
-        (one ? api.partsOf(one) : [])
-          .filter(ts.isInterfaceDeclaration)
-          .flatMap(({ members }) => members)
-          .flatMap((node) => (node.name && "text" in node.name ? [[node.name.text, node]] : [])),
-      );
-    if (walk.from.partsOf(from).length === from.symbol.declarations?.length) {
-      return [];
-    }
-    const kept = addedBy(walk.to, to);
-    // The walk finds one that is gone from the merged interface.
-    const isUnseen = (name: string): boolean =>
-      !kept.has(name) && (!to || !!to.symbol.members?.has(ts.escapeLeadingUnderscores(name)));
-    return [...addedBy(walk.from, from)]
-      .filter(([name]) => isUnseen(name))
-      .flatMap(([name, node]) => {
-        const use = shownBy("member", [`type Mine = ${this.typeName()}[${JSON.stringify(name)}];`]);
-        return walk.within([use], undefined, accessor(name), { from: node, to: undefined });
-      });
-  }
-
   /** Changes in the way that a name is declared, which leave its type as it is. */
   private forms(to: Export): Suspect[] {
     const { from } = this;
@@ -273,7 +221,7 @@ export class Declarations {
         shownBy(
           "read",
           [
-            `declare const given: ${this.typeName()};\nconst used: Record<string, unknown> = given;`,
+            `declare const given: ${typeNameOf(this.walk.from, this.from)};\nconst used: Record<string, unknown> = given;`,
           ],
           "declaration-form",
         ),
@@ -321,86 +269,5 @@ export class Declarations {
       }
     }
     return found;
-  }
-
-  /** What a subclass may use, and what it has to provide. */
-  private subclasses(to: Export): Lot[] {
-    const { walk, from } = this;
-    const [was, now] = [
-      walk.from.checker.getDeclaredTypeOfSymbol(from.symbol),
-      walk.to.checker.getDeclaredTypeOfSymbol(to.symbol),
-    ];
-    const constructors = walk.from.checker.getTypeOfSymbol(from.symbol).getConstructSignatures();
-    if (constructors.every((one) => accessOf(one) & ts.ModifierFlags.Private)) {
-      return [];
-    }
-    compareTypeParameters(walk, this.parameters(), typeParametersOf(walk.to.checker, to.symbol));
-    const [before, after] = [membersOf(walk.from, was), membersOf(walk.to, now)];
-    const inherited = [...before]
-      .filter(([, member]) => isProtected(member))
-      .flatMap(([label, member]) => {
-        const other = after.get(label);
-        return other
-          ? compareMember(walk, was, member, other, "read", label)
-          : compareLost(walk, was, now, member, "read", label);
-      });
-    const base = this.typeName();
-    const around = (statements: string): string =>
-      `abstract class Mine extends ${base} ${block(`someMethod() ${block(statements)}`)}`;
-
-    const isAbstract = (member: ts.Symbol | undefined): boolean =>
-      !!member && (modifiersOf(member) & ts.ModifierFlags.Abstract) !== 0;
-    const owed = [...before].filter(([, member]) => isAbstract(member));
-    const subclass = (label = "", member = ""): string => {
-      const members = owed.map(([other]) =>
-        other === label ? member : `${keyOf(other)} = ${ANYTHING};`,
-      );
-      return `class Mine extends ${base} ${members.length > 0 ? block(members.join("\n")) : "{}"}`;
-    };
-    const demanded = [...after]
-      .filter(([label, member]) => isAbstract(member) && !isAbstract(before.get(label)))
-      .flatMap(([label, member]) =>
-        walk.within([shownBy("subclass", [subclass()])], undefined, label, {
-          from: before.get(label)?.valueDeclaration,
-          to: member.valueDeclaration,
-        }),
-      );
-    // A subclass cannot override a property with a method.
-    const overridden = [...before].flatMap(([label, member]) => {
-      const other = after.get(label);
-      if (!other || !(member.flags & SymbolFlags.Method) || other.flags & SymbolFlags.Method) {
-        return [];
-      }
-      const statement = `abstract class Mine extends ${base} ${block(`${keyOf(label)}(): any {}`)}`;
-      return walk.within([shownBy("supply", [statement], "class-faked")], undefined, label, {
-        from: member.valueDeclaration,
-        to: other.valueDeclaration,
-      });
-    });
-    const implemented = owed
-      .filter(([label, member]) => after.has(label) && !isProtected(member))
-      .map(([label, member]) => {
-        const found = walk.compare(
-          walk.from.checker.getTypeOfSymbol(member),
-          walk.to.checker.getTypeOfSymbol(after.get(label) ?? member),
-          "supply",
-        );
-        const give = (value: string): string =>
-          subclass(label, `${keyOf(label)}: ${base}[${JSON.stringify(member.name)}] = ${value};`);
-        const site = { from: member.valueDeclaration, to: after.get(label)?.valueDeclaration };
-        return this.lot(
-          { kind: "supply", give },
-          walk.within(found, undefined, label, site),
-          SymbolFlags.Value,
-        );
-      });
-    return [
-      this.lot(
-        { kind: "read", value: "this", around },
-        [...inherited, ...demanded, ...overridden],
-        SymbolFlags.Value,
-      ),
-      ...implemented,
-    ];
   }
 }

@@ -1,8 +1,9 @@
 // Objects, arrays and tuples, member by member.
 
 import ts from "typescript";
-import { accessor, type Api, publicAmong } from "../load/api";
+import { accessor, type Api } from "../load/api";
 import { isMark, missingModuleOf } from "../load/stand_ins";
+import { publicAmong } from "../load/tags";
 import { compareByName } from "./names";
 import { carriesSchema, compareSchemas, isInstalled } from "./schemas";
 import { compareCalls } from "./signatures";

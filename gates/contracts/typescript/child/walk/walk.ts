@@ -7,9 +7,10 @@
 
 import ts from "typescript";
 import { isErrorType, typeId } from "../internals";
-import { type Api, isInternal } from "../load/api";
+import type { Api } from "../load/api";
 import { isRepeated } from "../load/repeats";
 import { missingModuleIn } from "../load/stand_ins";
+import { isInternal } from "../load/tags";
 import { compareDeferred } from "./deferred";
 import { compareByName } from "./names";
 import { compareObjects } from "./objects";
