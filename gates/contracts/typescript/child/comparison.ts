@@ -117,7 +117,10 @@ export function answer(request: Request): Answer {
     answers.push(...compared.map((one) => one.answer));
     waiting = waiting.filter((pair) => !round.includes(pair));
     round = waiting.filter(([, user]) =>
-      compared.some((one) => one.risky.size > 0 && scope.uses(user, one.answer.name, one.risky)),
+      compared.some(
+        ({ risky, answer: { name } }) =>
+          (risky.size > 0 && scope.uses(user, name, risky)) || scope.reachesInto(user, name),
+      ),
     );
   }
   return { packages: answers, consulted: [...consulted] };

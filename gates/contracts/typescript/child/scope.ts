@@ -12,7 +12,8 @@ import { surfaceText } from "./load/surface";
 import type { Package, Request } from "./protocol";
 
 /** Each `import` and `export` with a module: the names between, and the module. */
-const IMPORTS = /\b(?:import|export)\s*([^;'"()]*?)\s*(?:from\s*|\(\s*)?['"]([^'"\n]+)['"]/g;
+const IMPORTS =
+  /\b(?:import|export)\s*((?:[^;'"()/]|\/\/.*\r?\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*?)\s*(?:from\s*|\(\s*)?['"]([^'"\n]+)['"]/g;
 
 /** Each `@internal`, with the start of what it tags. */
 const INTERNAL_TAGS = /@internal\b[^]*?\*\/\s*[\w ]*/g;
@@ -31,6 +32,8 @@ interface Import {
   target: string;
   /** Undefined if it may take any name. */
   names: string[] | undefined;
+  /** Whether it goes round the sibling's entry points, as "core/src/types" does. */
+  isDeep: boolean;
 }
 
 export class Scope {
@@ -88,6 +91,17 @@ export class Scope {
         : !this.request.compare.includes(target) &&
           this.reaches(this.named(target), sibling, new Set([user.name])),
     );
+  }
+
+  /** Whether a package imports files of a sibling that the sibling's own comparison need not reach. */
+  reachesInto(user: Package, sibling: string): boolean {
+    return this.importsOf(user).some(({ target, isDeep }) => isDeep && target === sibling);
+  }
+
+  private isEntry(importer: string, module: string): boolean {
+    const meant = this.resolver.manifests.unaliased(module, this.after.absolute(importer));
+    const entries = this.named(packageName(meant))?.entries ?? [];
+    return entries.some(({ specifier }) => specifier === meant);
   }
 
   /** Two folders each have their own node_modules, which the request says nothing of. */
@@ -156,7 +170,7 @@ export class Scope {
           found.push(
             ...this.targetsOf(file, module)
               .filter((target) => target !== user.name)
-              .map((target) => ({ target, names })),
+              .map((target) => ({ target, names, isDeep: !this.isEntry(file, module) })),
           );
         }
       }

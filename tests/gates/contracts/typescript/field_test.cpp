@@ -92,6 +92,48 @@ TEST(TypeScriptInTheField, MembersOfFunctionsClassesAndMergedDeclarations) {
   EXPECT_GT(pairs.confirm(judgements), 0U);
 }
 
+TEST(TypeScriptInTheField, WhatAssignabilityAloneWouldMiss) {
+  const std::string client = "export class Client { #key = 1; get() {} }\n";
+  Pairs pairs;
+  const Judgements judgements = expect_results(
+      {
+          {"major", "export declare function get<T = «any|unknown»>(url: string): Promise<T>;"},
+          {"major", "export declare function parse<T = «string|number»>(): T;"},
+          {"major", "export function f(a: «object|Record<string, unknown>») {}"},
+          {"major", "export function f(a: Record<string, «any|unknown»>) {}"},
+          {"minor", "export function f(a: Record<string, «unknown|any»>) {}"},
+          {"major", "export function f<T extends «object|Record<string, unknown>»>(a: T) {}"},
+          {"major",
+           "export interface H { a: string }\nexport function f(a: «H|Record<string, string>») {}"},
+          {"major", "export function f(a: «object|{ a?: string }») {}"},
+          {"major", "export function f(done: () => void «|| Promise<void>») {}"},
+          {"major", "export declare function f(): «[number, number]|number[]»;"},
+          {"major",
+           "export enum Align { Start }\nexport enum Justify { Start }\n"
+           "export function f(a: «Align|Justify») {}"},
+          {"major",
+           "declare const u: unique symbol;\ndeclare const o: unique symbol;\n"
+           "export type User = string & { [u]: true };\nexport type Order = string & { [o]: true "
+           "};\n"
+           "export function load(id: «User|Order») {}"},
+          {"major", client + "export function f(c: «{ get(): void }|Client») {}"},
+          {"major", client + "export declare function f(): «Client|Pick<Client, 'get'>»;"},
+          {"minor", client + "export class Sub extends Client { more = 1; }\n"
+                             "export declare function f(): «Client|Sub»;"},
+          {"major",
+           "export enum A { X = 'x', Y = 'y' }\n"
+           "export declare function f(): «A|'x' | 'y'»;"},
+          {"major",
+           "«|export declare function f(o: { raw: true }): Uint8Array;»\n"
+           "export declare function f(o: { raw?: boolean }): string;"},
+          {"major", "export class C { private static D = «1|'a'»; constructor(a = C.D) {} }"},
+          {"major", "const d: string | number = «'a'|1»;\nexport const defaults = { port: d };"},
+          {"major", "export function Card() {}\nCard['Body'] = «1|'a'»;"},
+      },
+      pairs);
+  EXPECT_GT(pairs.confirm(judgements), 0U);
+}
+
 TEST(TypeScriptInTheField, WhatIsComputedFromAMissingTypeIsNotTakenToBeTheSame) {
   const std::string imports = "import { A, B, a, b } from 'ui';\n";
   Pairs pairs;
@@ -106,6 +148,17 @@ TEST(TypeScriptInTheField, WhatIsComputedFromAMissingTypeIsNotTakenToBeTheSame) 
           {"unknown", imports + "export function f(p: keyof «A|Omit<A, 'x'>») {}"},
           {"unknown", imports + "export function f(p: «A|NonNullable<A>») {}"},
           {"unknown", imports + "export function f(p: typeof «a|b») {}"},
+          {"major ts-member-required P.a",
+           "import { FC } from 'react';\nexport interface P { a«?|»: 1 }\nexport declare const B: "
+           "FC<P>;"},
+          {"minor",
+           "import { FC } from 'react';\nexport interface P { a«|?»: 1 }\nexport declare const B: "
+           "FC<P>;"},
+          {"major ts-member-required P.a",
+           imports + "export interface P { a«?|»: 1 }\nexport declare const c: A<P>;"},
+          {"patch",
+           "export * from './button';",
+           {{"button.tsx", "export function B() { return <b className='«a|b»' />; }"}}},
           {"unknown", "export * as n from '«ui|other»';"},
           {"unknown", "export «|type» * from 'ui';"},
           {"minor", imports + "export class C extends A<1> { «|x = 1;» }"},

@@ -187,6 +187,27 @@ TEST_F(TypeScriptRepository, ASiblingsBreakReachesThePackagesThatShowIt) {
   EXPECT_NE(measured["hides"], "major");
 }
 
+TEST_F(TypeScriptRepository, NoWayOfImportingASiblingHidesItsBreak) {
+  const std::string use = "\nexport declare function get(): Order;";
+  const std::vector<std::pair<std::string, std::string>> users{
+      {"commented", "import {\n  // the buyer's (see docs)\n  Order } from 'lib';"},
+      {"deep", "import { Order } from 'lib/src/hidden';"},
+      {"relative", "import { Order } from '../../lib/src/hidden';"}};
+  for (const auto& [name, import] : users) {
+    add_package(name, R"(, "dependencies": {"lib": "workspace:*"})");
+    box_.write("packages/" + name + "/src/index.ts", import + use);
+  }
+  const auto declare = [this](std::string_view text) {
+    write(text);
+    box_.write("packages/lib/src/hidden.ts", text);
+  };
+  declare("export interface Order { a: 1; b: 1 }");
+  fork();
+  declare("export interface Order { a: 1 }");
+  EXPECT_TRUE(ends(check(), 1,
+                   {"commented needs a major", "deep needs a major", "relative needs a major"}));
+}
+
 TEST_F(TypeScriptRepository, AMissingDependencyBlindsOnlyWhatIsInferredFromIt) {
   const std::string head =
       "import { make, type Thing } from 'maker';\nexport const same = make(0);\n";

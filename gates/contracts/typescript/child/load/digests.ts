@@ -9,7 +9,7 @@ import { createHash } from "node:crypto";
 import ts from "typescript";
 import { symbolOf } from "../internals";
 import { contextOf, sourcesOfType } from "./inference";
-import { namesOf, outline, type Reference } from "./outline";
+import { isPrivate, namesOf, outline, type Reference } from "./outline";
 import type { Side } from "./side";
 import { missingModule, missingModuleOf, missingName } from "./stand_ins";
 import { moduleOf } from "./surface";
@@ -37,6 +37,15 @@ export function resolved(checker: ts.TypeChecker, symbol: ts.Symbol): ts.Symbol 
   const exported = checker.getExportSymbolOfSymbol(symbol);
   const isAlias = exported.flags & ts.SymbolFlags.Alias;
   return checker.getMergedSymbol(isAlias ? checker.getAliasedSymbol(exported) : exported);
+}
+
+/** Whether a declaration may be of an enum, a class with private members or a unique symbol. */
+function declaresNominal(node: ts.Node): boolean {
+  if (ts.isVariableDeclaration(node)) {
+    const given = node.type ?? node.initializer;
+    return !!given && /^(unique\s|Symbol\b)/.test(given.getText());
+  }
+  return ts.isEnumDeclaration(node) || (ts.isClassLike(node) && node.members.some(isPrivate));
 }
 
 /** The files of `side` that the other side has too, with the same text and the same imports. */
@@ -239,7 +248,12 @@ export class Digests {
       const targets = [...exports, ...(assigned ? [assigned] : [])];
       return { text: names.join(), targets: targets.map((one) => resolved(checker, one)) };
     }
-    return this.vertexOf(this.syntaxOf(symbol));
+    const vertex = this.vertexOf(this.syntaxOf(symbol));
+    // Two enums with one text are two types. A bundler tells two of one name apart as `Tone$1`.
+    const isNominal = declarations.some(declaresNominal);
+    return isNominal
+      ? { ...vertex, text: symbol.name.replace(/\$\d+$/, "") + vertex.text }
+      : vertex;
   }
 
   /** The syntax from which a symbol gets its type. */

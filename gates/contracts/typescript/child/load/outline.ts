@@ -30,7 +30,7 @@ export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
   return ts.canHaveModifiers(node) && node.modifiers?.some((one) => one.kind === kind) === true;
 }
 
-function isPrivate(member: ts.ClassElement): boolean {
+export function isPrivate(member: ts.ClassElement): boolean {
   return (
     !ts.isConstructorDeclaration(member) &&
     (hasModifier(member, ts.SyntaxKind.PrivateKeyword) ||
@@ -60,7 +60,11 @@ function hasBody(node: ts.Node): node is ts.FunctionLikeDeclaration {
 }
 
 function isInferred(member: ts.ClassElement): boolean {
-  return ts.isPropertyDeclaration(member) ? !member.type : hasBody(member) && infersResult(member);
+  if (ts.isPropertyDeclaration(member)) {
+    return !member.type;
+  }
+  const takesDefault = (one: ts.ParameterDeclaration): boolean => !one.type && !!one.initializer;
+  return hasBody(member) && (infersResult(member) || member.parameters.some(takesDefault));
 }
 
 function isDotted(node: ts.Node): boolean {
@@ -103,6 +107,12 @@ class Writer {
     } else if (parent && standsAlone(node)) {
       this.parts.push("{}");
       this.literals.push(node);
+    } else if (
+      ts.isJsxElement(node) ||
+      ts.isJsxSelfClosingElement(node) ||
+      ts.isJsxFragment(node)
+    ) {
+      this.parts.push("<>"); // Its type is `JSX.Element`, whatever it holds.
     } else if (ts.isParenthesizedTypeNode(node)) {
       this.write(node.type, node);
     } else if (!this.isSilent(node, parent)) {
@@ -176,7 +186,9 @@ class Writer {
       this.bodies === 0 &&
       ts.hasOnlyExpressionInitializer(node) &&
       "type" in node &&
-      node.type
+      node.type &&
+      // After `const port: string | number = 80`, the constant is known to be a number.
+      !(ts.isVariableDeclaration(node) && ts.isUnionTypeNode(node.type))
     ) {
       this.writeChildren(node, (child) => child !== node.initializer);
       this.parts.push(ts.isParameter(node) && node.initializer ? "?" : "");

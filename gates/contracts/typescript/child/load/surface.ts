@@ -60,7 +60,8 @@ export function declaredBy(statement: ts.Statement): [string, ts.Node][] {
   // `open.sync = ...` adds a member to the function `open`.
   if (ts.isExpressionStatement(statement) && ts.isBinaryExpression(statement.expression)) {
     const { left } = statement.expression;
-    const owner = ts.isPropertyAccessExpression(left) ? left.expression : undefined;
+    const isMember = ts.isPropertyAccessExpression(left) || ts.isElementAccessExpression(left);
+    const owner = isMember ? left.expression : undefined;
     return owner && ts.isIdentifier(owner) ? [[owner.text, statement]] : [];
   }
   const { name } = statement as { name?: ts.Node };

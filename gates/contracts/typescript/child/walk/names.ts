@@ -26,6 +26,7 @@ import {
 } from "./types";
 import { AGAINST, ALONG, COMPUTED } from "./variance";
 import { pair } from "./deferred";
+import { isOtherNominal } from "./nominal";
 import { partnersOf } from "./signatures";
 import type { Walk } from "./walk";
 
@@ -135,8 +136,7 @@ function compareArguments(
     if (differences.length > 0 && differences.every(({ lead }) => lead.kind === "missing")) {
       return differences;
     }
-    const isPlain =
-      module !== undefined || [...along, ...against].every(({ lead }) => lead.kind === "any");
+    const isPlain = [...along, ...against].every(({ lead }) => lead.kind === "any");
     const ways = isPlain ? ALONG : walk.variances.of(from.symbol)[index];
     const used = [...(ways & AGAINST ? against : []), ...(ways & ALONG ? along : [])];
     if (differences.length > 0 && (ways & COMPUTED || !isClean(used))) {
@@ -269,6 +269,9 @@ export function compareByName(
 ): Suspect[] | undefined {
   if (isSameValue(walk, first, second) || isLibrarySubtype(walk, first, second, polarity)) {
     return [];
+  }
+  if (isOtherNominal(walk, first, second, polarity)) {
+    return walk.mismatch(first, second, polarity);
   }
   const others = namesOf(walk.to, second);
   for (const [index, from] of namesOf(walk.from, first).entries()) {

@@ -51,7 +51,7 @@ export function spelledName(api: Api, member: ts.Symbol): string | undefined {
   return code && `[${code}]`;
 }
 
-/** By a name that is the same on both sides. Brands that no consumer can name go by their order. */
+/** By a name that is the same on both sides. A brand that no consumer can write has its symbol's. */
 export function membersOf(api: Api, type: ts.Type): Map<string, ts.Symbol> {
   const { checker } = api;
   const objects = partsOf(type).filter(
@@ -59,10 +59,12 @@ export function membersOf(api: Api, type: ts.Type): Map<string, ts.Symbol> {
   );
   const owners = objects.length === partsOf(type).length ? [type] : objects;
   const members = new Map<string, ts.Symbol>();
-  let brands = 0;
   for (const member of owners.flatMap((one) => checker.getPropertiesOfType(one))) {
     if (!isPrivate(member) && !(member.flags & ts.SymbolFlags.Prototype)) {
-      members.set(spelledName(api, member) ?? `[brand ${String(brands++)}]`, member);
+      members.set(
+        spelledName(api, member) ?? `[brand ${/^__@([^@$]*)/.exec(member.name)?.[1] ?? ""}]`,
+        member,
+      );
     }
   }
   return members;
@@ -287,6 +289,26 @@ function compareIndexes(walk: Walk, from: ts.Type, to: ts.Type, polarity: Polari
     });
 }
 
+/**
+ * Whether `to` refuses objects that no member of `from` tells of. `object` takes any, and so does
+ * `Record<string, any>`; but no interface passes for a `Record<string, unknown>`.
+ */
+function demandsShape(from: ts.Type, to: ts.Type): boolean {
+  const [was, now] = [from, to].map((type) => type.getStringIndexType());
+  const wantsIndex = !!now && !has(now, ts.TypeFlags.Any);
+  if (has(from, ts.TypeFlags.NonPrimitive)) {
+    return wantsIndex || to.getProperties().length > 0;
+  }
+  if (!wantsIndex) {
+    return false;
+  }
+  const declared = declaredSymbolOf(from);
+  if (declared) {
+    return !was && declared.name !== (to.aliasSymbol ?? to.getSymbol())?.name;
+  }
+  return !!was && has(was, ts.TypeFlags.Any) && from.getProperties().length === 0;
+}
+
 interface List {
   fixed: readonly ts.Type[];
   least: number;
@@ -345,9 +367,11 @@ function compareLists(
     }
   }
   if (polarity === "read") {
-    return after.isReadonly && !before.isReadonly
-      ? [...found, suspect({ kind: "readonly" })]
-      : found;
+    if (after.isReadonly && !before.isReadonly) {
+      found.push(suspect({ kind: "readonly" }));
+    }
+    const isLoosened = !!after.rest && after.least < before.least;
+    return isLoosened ? [...found, ...walk.mismatch(from, to, polarity)] : found;
   }
   const demandsMore = after.least > before.least || (before.isReadonly && !after.isReadonly);
   return demandsMore ? [...found, ...walk.mismatch(from, to, polarity)] : found;
@@ -391,9 +415,11 @@ export function compareObjects(
       return walk.mismatch(from, to, polarity);
     }
   }
-  return [
+  const found = [
     ...compareMembers(walk, from, to, polarity),
     ...compareIndexes(walk, from, to, polarity),
     ...compareCalls(walk, from, to, polarity),
   ];
+  const demandsMore = polarity === "supply" && demandsShape(from, to);
+  return demandsMore && isClean(found) ? [...found, ...walk.mismatch(from, to, polarity)] : found;
 }

@@ -2,6 +2,8 @@
 
 import ts from "typescript";
 import { argumentType } from "../internals";
+import type { Api } from "../load/api";
+import { outline } from "../load/outline";
 import { pair } from "./deferred";
 import {
   type Call,
@@ -33,6 +35,19 @@ export function partnersOf(from: Parameters, to: Parameters): (ts.TypeParameter 
       to.find((one) => one.symbol.name === parameter.symbol.name) ?? (isFree ? inPlace : undefined)
     );
   });
+}
+
+/** What a type parameter is to a call that gives it no type, as in `get<T = any>(url): Promise<T>`. */
+function fallback({ checker }: Api, parameter: ts.TypeParameter): ts.Type {
+  return parameter.getDefault() ?? constraintOf(checker, parameter) ?? checker.getUnknownType();
+}
+
+/** Whether a parameter, or what another type parameter extends, mentions the type parameter. */
+function isInferred({ symbol }: ts.TypeParameter, { signature }: Call): boolean {
+  const { parameters = [], typeParameters = [] } = signature.declaration ?? {};
+  return [...parameters, ...typeParameters].some((node) =>
+    outline(node).references.some((one) => ts.isIdentifier(one) && one.text === symbol.name),
+  );
 }
 
 /** Pairs the type parameters of a type or of a call, and compares what they ask of a consumer. */
@@ -101,9 +116,11 @@ export function compareTypeParameters(
     );
 
     const [usual, newUsual] = [parameter.getDefault(), partner.getDefault()];
-    const polarities: Polarity[] = call ? [] : ["read", "supply"];
-    const isOther =
-      usual && newUsual && polarities.some((one) => !isClean(walk.compare(usual, newUsual, one)));
+    const polarities: Polarity[] = ["read", "supply"];
+    const isOther = call
+      ? !isInferred(parameter, call) &&
+        !isClean(walk.compare(fallback(walk.from, parameter), fallback(walk.to, partner), "read"))
+      : usual && newUsual && polarities.some((one) => !isClean(walk.compare(usual, newUsual, one)));
     if (isOther || to.indexOf(partner) !== index) {
       const unexplained = walk.within([suspect({ kind: "unexplained" })], undefined, label, site);
       found.push(...walk.within(unexplained, { kind: "generic", parameters: from, call }, ""));
@@ -157,8 +174,13 @@ class SignatureComparison {
       return [];
     }
     const site = { from: from.declaration, to: to.declaration };
+    // A callback whose result is `void` may return anything, and one of `void | Promise<void>` may not.
+    const given =
+      polarity === "supply" && has(was, ts.TypeFlags.Void) && now.isUnion()
+        ? walk.from.checker.getNumberType()
+        : was;
     const found = walk.within(
-      walk.compare(was, now, polarity),
+      walk.compare(given, now, polarity),
       { kind: "result", call },
       "()",
       site,
@@ -279,6 +301,30 @@ class SignatureComparison {
   }
 }
 
+function harm(found: Suspect[]): number {
+  return found.filter((one) => isDifference(one) && !one.leniency).length;
+}
+
+/** Whether all that fits `other` did fit `signature`. Generic ones are not looked into. */
+function takesCallsOf(walk: Walk, signature: ts.Signature, other: ts.Signature): boolean {
+  const { least } = arityOf(walk.to.checker, other);
+  const fits = (_: unknown, index: number): boolean =>
+    harm(
+      walk.compare(
+        argumentType(walk.from.checker, signature, index),
+        argumentType(walk.to.checker, other, index),
+        "read",
+      ),
+    ) === 0;
+  return (
+    !signature.typeParameters &&
+    !other.typeParameters &&
+    least <= signature.parameters.length &&
+    other.parameters.length >= arityOf(walk.from.checker, signature).least &&
+    other.parameters.slice(0, signature.parameters.length).every(fits)
+  );
+}
+
 /** A call takes the first overload that has room for its arguments, and so does this. */
 function compareOverloads(
   walk: Walk,
@@ -291,8 +337,6 @@ function compareOverloads(
     !!a.declaration &&
     !!b.declaration &&
     walk.from.digests.ofNode(a.declaration).hash === walk.to.digests.ofNode(b.declaration).hash;
-  const harm = (found: Suspect[]): number =>
-    found.filter((one) => isDifference(one) && !one.leniency).length;
   const compareWith = (signature: ts.Signature, other: ts.Signature): Suspect[] => {
     const comparison = new SignatureComparison(walk, signature, other, polarity, isNew);
     return [...comparison.inputs(), ...comparison.outputs()];
@@ -311,7 +355,17 @@ function compareOverloads(
         harm(new SignatureComparison(walk, signature, other, polarity, isNew).inputs()) === 0,
     );
     if (taker) {
-      return compareWith(signature, taker);
+      // A new overload further up takes those of the old calls that fit it.
+      const usurpers = rivals
+        .slice(0, rivals.indexOf(taker))
+        .filter((other) => !from.some((old) => isWrittenAlike(old, other)))
+        .filter((other) => polarity === "read" && takesCallsOf(walk, signature, other));
+      return [
+        ...compareWith(signature, taker),
+        ...usurpers.flatMap((other) =>
+          new SignatureComparison(walk, signature, other, polarity, isNew).outputs(),
+        ),
+      ];
     }
     const tries = to.map((other) => compareWith(signature, other));
     return (

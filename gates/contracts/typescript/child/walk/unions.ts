@@ -205,7 +205,10 @@ class UnionComparison {
   private onlyGrows(added: ts.Type): boolean {
     if (isLiteral(added)) {
       const kin = this.receivers.filter(
-        (one) => isLiteral(one) && familyOf(one) === familyOf(added),
+        (one) =>
+          isLiteral(one) &&
+          familyOf(one) === familyOf(added) &&
+          has(one, ts.TypeFlags.EnumLike) === has(added, ts.TypeFlags.EnumLike),
       );
       return kin.some((old) => this.givers.some((one) => literalText(one) === literalText(old)));
     }

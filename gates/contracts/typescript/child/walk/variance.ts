@@ -4,6 +4,7 @@
 import ts from "typescript";
 import type { Digests } from "../load/digests";
 import { outline } from "../load/outline";
+import { missingName } from "../load/stand_ins";
 import { isFromLibrary } from "./types";
 
 /** A set of bits. */
@@ -18,6 +19,15 @@ export function turned(ways: number): number {
 
 export function combined(outer: number, inner: number): number {
   return (outer & COMPUTED) | (outer & ALONG ? inner : 0) | (outer & AGAINST ? turned(inner) : 0);
+}
+
+/** A generic that is not installed may use its arguments either way, unless its name says how. */
+function waysByName(name: string): number {
+  if (/(FC|Component|ComponentType|ComponentClass)$/.test(name)) {
+    return AGAINST;
+  }
+  const gives = /(Observable|Source|Promise|Readable|Accessor|Iterable|Result|Response|Element)$/;
+  return gives.test(name) ? ALONG : ALONG | AGAINST;
 }
 
 export class Variances {
@@ -40,6 +50,10 @@ export class Variances {
             ways[index] |= this.wayTo(reference, declaration);
           }
         }
+      }
+      const missing = missingName(symbol);
+      if (missing !== undefined) {
+        ways.fill(waysByName(missing));
       }
       // Nobody takes the `push` of a returned array to mean that consumers supply its elements.
       if (isFromLibrary(symbol) && !(symbol.flags & ts.SymbolFlags.TypeAlias)) {

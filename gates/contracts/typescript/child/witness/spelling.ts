@@ -180,6 +180,8 @@ export class Spelling {
         ...plain,
         ...(isReadonlyList ? ["[]", `${plain[0]} as const`] : []),
         `${ANYTHING} as ${this.name(type)}`,
+        // A value of an interface, which has no index signature.
+        ...(isObject(type) && type.getProperties().length === 0 ? ["new Date()"] : []),
       ]),
     ];
   }
