@@ -42,8 +42,7 @@ export function aliasDoubts(api: Api, unreached: string[]): Doubt[] {
       .closure(module.file)
       .flatMap(({ fileName }) => missing.get(fileName) ?? [])
       .find(
-        ({ module: name, importer }) =>
-          side.files.isOwn(importer) && manifests.mayBeAlias(name, importer),
+        ({ module: name, importer }) => side.files.isOwn(importer) && manifests.mayBeAlias(name),
       );
     if (alias) {
       return unreached.map((file) =>

@@ -3,6 +3,7 @@
 import { isBuiltin } from "node:module";
 import path from "node:path";
 import ts from "typescript";
+import type { Package } from "../protocol";
 import type { Files } from "./files";
 
 const FIELDS = ["dependencies", "peerDependencies", "optionalDependencies", "devDependencies"];
@@ -15,7 +16,10 @@ export function packageName(module: string): string {
 export class Manifests {
   private readonly known = new Map<string, Map<string, string>>();
 
-  constructor(private readonly files: Files) {}
+  constructor(
+    private readonly files: Files,
+    private readonly packages: Package[],
+  ) {}
 
   /** The module under its package's own name, where a dependency is `"old": "workspace:new@*"`. */
   unaliased(module: string, importer: string): string {
@@ -25,11 +29,12 @@ export class Manifests {
     return real === undefined ? module : real + module.slice(name.length);
   }
 
-  /** Whether a module is no package that the importer has, and so may be a bundler's name for a file. */
-  mayBeAlias(module: string, importer: string): boolean {
+  /** Whether a module is no package that the workspace has, and so may be a bundler's name for a file. */
+  mayBeAlias(module: string): boolean {
     const name = packageName(module);
-    const declared = this.dependenciesIn(path.dirname(importer));
-    const isPackage = declared.has(name) || declared.has(`@types/${name}`);
+    const isPackage = this.packages
+      .map(({ folder }) => this.dependenciesIn(this.files.absolute(folder)))
+      .some((declared) => declared.has(name) || declared.has(`@types/${name}`));
     return !isPackage && !isBuiltin(module) && !module.startsWith(".") && !module.includes(":");
   }
 

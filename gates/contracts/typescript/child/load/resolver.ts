@@ -47,7 +47,7 @@ export class Resolver {
     private readonly files: Files,
     private readonly packages: Package[],
   ) {
-    this.manifests = new Manifests(files);
+    this.manifests = new Manifests(files, packages);
     for (const entry of packages.flatMap((one) => one.entries).filter((one) => one.file)) {
       const key = (entry.required ? "require " : "") + entry.specifier;
       this.entries.set(key, files.absolute(entry.file));
