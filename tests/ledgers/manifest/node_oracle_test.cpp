@@ -228,9 +228,10 @@ TEST(NodeOracle, TheTellingRequestsFindEveryLossThatPlainOnesDo) {
   EXPECT_GT(losses, 100);
 }
 
-// For each range: null if it is invalid, else a 0 or 1 for each version.
+// For each range: null if it is invalid, else a 0 or 1 for each version. `semver` is looked for
+// from npm's own script, since Debian's npm shares it with other packages.
 constexpr std::string_view kSemver = R"(
-const { Range, SemVer } = require(process.argv[1] + "/npm/node_modules/semver");
+const { Range, SemVer } = require("module").createRequire(process.argv[1])("semver");
 const { ranges, versions } = JSON.parse(require("fs").readFileSync(0, "utf8"));
 const parsed = versions.map((version) => new SemVer(version));
 console.log(JSON.stringify(ranges.map((text) => {
@@ -263,8 +264,7 @@ TEST(NodeOracle, GeneratedRangesAreTheSetsThatNpmSees) {
       mapped(versions, [](const std::string& text) { return *Version::parse(text); });
   const Sandbox box;
   const Outcome node = box.run(
-      {"sh", "-c", R"x(node -e "$0" "$(dirname "$(realpath "$(command -v npm)")")/../..")x",
-       std::string(kSemver)},
+      {"sh", "-c", R"x(node -e "$0" "$(realpath "$(command -v npm)")")x", std::string(kSemver)},
       to_json(Value::object().set("ranges", array_of(texts)).set("versions", array_of(versions))));
   ASSERT_TRUE(ends(node, 0));
   const Value answers = node.json();
