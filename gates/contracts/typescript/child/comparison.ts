@@ -5,7 +5,7 @@ import { aliasDoubts, strippedDoubts, syntaxDoubts } from "./doubts";
 import { ambientFiles } from "./load/ambient";
 import { Api } from "./load/api";
 import { Digests } from "./load/digests";
-import { consulted, Files } from "./load/files";
+import { consulted, Files, isDeclarationFile } from "./load/files";
 import { Side } from "./load/side";
 import { withoutTwins } from "./load/twins";
 import { Losses } from "./losses";
@@ -25,7 +25,12 @@ const both = <From, To>(
   make: (one: From, index: number) => To,
 ): Pair<To> => [make(before, 0), make(after, 1)];
 
-function comparePackage(request: Request, scope: Scope, apis: Pair<Api>): Compared {
+function comparePackage(
+  request: Request,
+  scope: Scope,
+  apis: Pair<Api>,
+  copies: string[],
+): Compared {
   const [before, after] = apis;
   const { name } = after.description;
   const unparsed = syntaxDoubts(apis);
@@ -35,12 +40,17 @@ function comparePackage(request: Request, scope: Scope, apis: Pair<Api>): Compar
   const counts = ({ place }: { place: { file: string } }): boolean =>
     !unparsed.some((doubt) => doubt.place.file === place.file) &&
     !apis.some((api) => api.belongsToPeer(place.file));
-  const reached = new Set(apis.flatMap((api) => api.reachedFiles()));
-  const unreached = scope.unreachedChanges(name, (file) => reached.has(file));
-  const unseen = [...strippedDoubts(before, after), ...aliasDoubts(after, unreached)];
+  const reached = new Set([...apis.flatMap((api) => api.reachedFiles()), ...copies]);
+  const unreached = scope.changesOf(name).filter((file) => !reached.has(file));
+  // A published package often has its sources beside it, which are not worth parsing.
+  const showing = (files: string[]): string[] => files.filter((file) => scope.showsAChange(file));
+  const unseen = [
+    ...strippedDoubts(before, after),
+    ...aliasDoubts(after, () => showing(unreached)),
+  ];
   const answer = {
     name,
-    unreached,
+    unreached: showing(unreached.filter(isDeclarationFile)),
     touched: losses.some(({ changed }) => changed.length > 0),
     facts: losses.flatMap(({ facts }) => facts).filter(counts),
     doubts: [...unparsed, ...unseen, ...losses.flatMap(({ doubts }) => doubts).filter(counts)],
@@ -59,8 +69,10 @@ function compareAll(
   request: Request,
   scope: Scope,
   files: Pair<Files>,
-  packages: Pair<Package>[],
+  given: Pair<Package>[],
 ): Compared[] {
+  const originals = given.map((pair) => withoutTwins(files, pair));
+  const packages = originals.map((one) => one.sides as Pair<Package>);
   const entries = packages.flat().flatMap((one) => one.entries);
   const workspaces = both([request.before, request.after], (side, index) =>
     side.packages.map(
@@ -76,11 +88,12 @@ function compareAll(
     }),
   );
   const digests = both(sides, (side, index) => new Digests(side, sides[1 - index]));
-  return packages.map((pair) =>
+  return packages.map((pair, at) =>
     comparePackage(
       request,
       scope,
       both(pair, (one, index) => new Api(sides[index], digests[index], one, pair[1 - index])),
+      originals[at].copies,
     ),
   );
 }
@@ -108,12 +121,7 @@ export function answer(request: Request): Answer {
   let waiting = packages;
   let round = packages.filter((pair) => scope.hasChanged(...pair));
   while (round.length > 0) {
-    const compared = compareAll(
-      request,
-      scope,
-      files,
-      round.map((pair) => withoutTwins(files, pair) as Pair<Package>),
-    );
+    const compared = compareAll(request, scope, files, round);
     answers.push(...compared.map((one) => one.answer));
     waiting = waiting.filter((pair) => !round.includes(pair));
     round = waiting.filter(([, user]) =>

@@ -34,10 +34,10 @@ export function syntaxDoubts(apis: [before: Api, after: Api]): Doubt[] {
 }
 
 /** An import such as "@/cart" that leads nowhere may mean one of the `unreached` files, which changed. */
-export function aliasDoubts(api: Api, unreached: string[]): Doubt[] {
+export function aliasDoubts(api: Api, unreached: () => string[]): Doubt[] {
   const { side } = api;
   const { manifests, missing } = side.resolver;
-  for (const module of unreached.length > 0 ? api.modules.values() : []) {
+  for (const module of api.modules.values()) {
     const alias = side
       .closure(module.file)
       .flatMap(({ fileName }) => missing.get(fileName) ?? [])
@@ -45,7 +45,7 @@ export function aliasDoubts(api: Api, unreached: string[]): Doubt[] {
         ({ module: name, importer }) => side.files.isOwn(importer) && manifests.mayBeAlias(name),
       );
     if (alias) {
-      return unreached.map((file) =>
+      return unreached().map((file) =>
         doubtAt({ file, line: 1, column: 1, source: "" }, module, "alias", alias.module),
       );
     }

@@ -11,6 +11,11 @@ interface Compiler {
 interface Checker {
   getDiagnostics(file: ts.SourceFile): ts.Diagnostic[];
   resolveExternalModuleSymbol(symbol: ts.Symbol): ts.Symbol;
+  createSymbol(
+    flags: ts.SymbolFlags,
+    name: string,
+    checkFlags?: number,
+  ): ts.Symbol & { links: object };
   getParameterType(signature: ts.Signature, index: number): ts.Type;
 }
 
@@ -29,11 +34,12 @@ interface Links {
 export interface MappedType extends ts.ObjectType {
   declaration: ts.MappedTypeNode;
   typeParameter?: ts.TypeParameter;
-  constraintType?: ts.Type;
-  templateType?: ts.Type;
+  /** Set by `asMapped`: what the type parameter ranges over. */
+  keys?: ts.Type;
   nameType?: ts.Type;
 }
 
+const INSTANTIATED_CHECK_FLAG = 1;
 const READONLY_CHECK_FLAG = 8;
 
 const inner = (checker: ts.TypeChecker): Checker => checker as unknown as Checker;
@@ -125,32 +131,44 @@ export function mappingOf(
     : undefined;
 }
 
-/** The branches of a conditional type, which the checker works out when it first relates it. */
-export function branchesOf(checker: ts.TypeChecker, type: ts.ConditionalType): ts.Type[] {
-  checker.isTypeAssignableTo(type, checker.getNeverType());
-  const inferred = (type as { resolvedInferredTrueType?: ts.Type }).resolvedInferredTrueType;
-  return [
-    type.resolvedTrueType ?? inferred ?? checker.getTypeFromTypeNode(type.root.node.trueType),
-    type.resolvedFalseType ?? checker.getTypeFromTypeNode(type.root.node.falseType),
-  ];
+/**
+ * A part of a generic's syntax, with the type arguments of one instance put in. The checker offers
+ * that only for the type of a member, so one is made up.
+ */
+function partOf(checker: ts.TypeChecker, instance: ts.Type, part: ts.TypeNode): ts.Type {
+  const { Property } = ts.SymbolFlags;
+  const target = inner(checker).createSymbol(Property, "");
+  const member = inner(checker).createSymbol(Property, "", INSTANTIATED_CHECK_FLAG);
+  Object.assign(target.links, { type: checker.getTypeFromTypeNode(part) });
+  Object.assign(member.links, { target, mapper: (instance as { mapper?: unknown }).mapper });
+  return checker.getTypeOfSymbol(member);
 }
 
-/** The type with its parts worked out, if it is a mapped type. */
+export function branchesOf(checker: ts.TypeChecker, type: ts.ConditionalType): ts.Type[] {
+  type.resolvedTrueType ??= partOf(checker, type, type.root.node.trueType);
+  type.resolvedFalseType ??= partOf(checker, type, type.root.node.falseType);
+  return [type.resolvedTrueType, type.resolvedFalseType];
+}
+
+/** The type with its keys worked out, if it is a mapped type. Its members would cost far more. */
 export function asMapped(checker: ts.TypeChecker, type: ts.Type): MappedType | undefined {
   const isMapped =
     type.flags & ts.TypeFlags.Object && (type as ts.ObjectType).objectFlags & ts.ObjectFlags.Mapped;
   if (!isMapped) {
     return undefined;
   }
-  checker.getPropertiesOfType(type);
-  return type as MappedType;
+  const mapped = type as MappedType;
+  const { typeParameter, nameType } = mapped.declaration;
+  mapped.typeParameter ??= checker.getTypeAtLocation(typeParameter);
+  mapped.keys ??= typeParameter.constraint && partOf(checker, type, typeParameter.constraint);
+  mapped.nameType ??= nameType && partOf(checker, type, nameType);
+  return mapped;
 }
 
 /** The type of the members of a generic mapped type. */
 export function templateOf(checker: ts.TypeChecker, type: MappedType): ts.Type {
-  checker.isTypeAssignableTo(checker.getESSymbolType(), type);
-  const written = type.declaration.type;
-  return (
-    type.templateType ?? (written ? checker.getTypeFromTypeNode(written) : checker.getAnyType())
-  );
+  const { type: written, questionToken } = type.declaration;
+  const template = written ? partOf(checker, type, written) : checker.getAnyType();
+  const isOptional = questionToken && questionToken.kind !== ts.SyntaxKind.MinusToken;
+  return isOptional ? checker.getNullableType(template, ts.TypeFlags.Undefined) : template;
 }

@@ -114,7 +114,7 @@ export interface PackageAnswer {
   touched: boolean;
   facts: Fact[];
   doubts: Doubt[];
-  /** The changed sources that no entry point leads to. */
+  /** The changed declaration files that no entry point leads to. */
   unreached: string[];
 }
 

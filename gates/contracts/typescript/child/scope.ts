@@ -37,7 +37,6 @@ interface Import {
 }
 
 export class Scope {
-  /** The changed files that other files could tell apart by their types. */
   private readonly showing: string[];
   private readonly changed: string[];
   private readonly resolver: Resolver;
@@ -55,14 +54,10 @@ export class Scope {
       : this.changed.filter((file) => this.showsAChange(file));
   }
 
-  /** Those of a package's sources that show a change, less the ones that `isReached`. */
-  unreachedChanges(name: string, isReached: (file: string) => boolean): string[] {
+  /** The changed sources of a package. */
+  changesOf(name: string): string[] {
     return this.changed.filter(
-      (file) =>
-        !file.endsWith(".json") &&
-        !isReached(file) &&
-        this.ownerOf(file)?.name === name &&
-        this.showsAChange(file),
+      (file) => !file.endsWith(".json") && this.ownerOf(file)?.name === name,
     );
   }
 
@@ -110,7 +105,8 @@ export class Scope {
     return before.root !== after.root || before.isOnDisk || after.isOnDisk;
   }
 
-  private showsAChange(file: string): boolean {
+  /** Whether other files could tell a changed file's two versions apart by their types. */
+  showsAChange(file: string): boolean {
     if (file.endsWith(".json")) {
       // What a package.json says of entry points is in the request.
       return path.basename(file).startsWith("tsconfig")

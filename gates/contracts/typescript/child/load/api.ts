@@ -254,7 +254,7 @@ export class Api {
   }
 
   private add(
-    place: Omit<Export, "symbol" | "alias" | "isValue" | "isType">,
+    { id, holder, module, name, code }: Omit<Export, "symbol" | "alias" | "isValue" | "isType">,
     alias: ts.Symbol,
     mayBeValue: boolean,
   ): Export {
@@ -262,7 +262,11 @@ export class Api {
     const isValue =
       mayBeValue && (symbol.flags & (ts.SymbolFlags.Value | ts.SymbolFlags.Property)) !== 0;
     const added = {
-      ...place,
+      id,
+      holder,
+      module,
+      name,
+      code,
       symbol,
       alias,
       isValue,

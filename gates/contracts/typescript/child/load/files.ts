@@ -19,6 +19,8 @@ const PARSING = {
 
 const parsed = new Map<string, ts.SourceFile[]>();
 
+export const isDeclarationFile = (name: string): boolean => /\.d\.[cm]?ts$/.test(name);
+
 function decode(bytes: Buffer): string {
   if (bytes[0] === 0xfe && bytes[1] === 0xff) {
     return bytes
@@ -40,7 +42,7 @@ export function parse(name: string, text: string): ts.SourceFile {
   if (file === undefined) {
     const plainly = (given: string): ts.SourceFile =>
       ts.createSourceFile(name, given, PARSING, true);
-    const mayRepeat = /\.d\.[cm]?ts$/.test(name) && !name.startsWith(LIBRARY_FOLDER);
+    const mayRepeat = isDeclarationFile(name) && !name.startsWith(LIBRARY_FOLDER);
     file = mayRepeat ? parseSharingRepeats(text, plainly) : plainly(text);
     parsed.set(name, [...versions, file]);
   }
@@ -53,6 +55,7 @@ export class Files implements ts.ModuleResolutionHost {
   private readonly own = new Map<string, Storage>();
   private readonly folders = new Set<string>();
   private readonly sources = new Map<string, ts.SourceFile | undefined>();
+  private readonly relatives = new Map<string, string>();
   private readonly made = new Map<string, string>();
   private readonly onDisk = new Map<string, fs.Stats | undefined>();
 
@@ -77,7 +80,9 @@ export class Files implements ts.ModuleResolutionHost {
   }
 
   relative(name: string): string {
-    return path.relative(this.root, name);
+    const file = this.relatives.get(name) ?? path.relative(this.root, name);
+    this.relatives.set(name, file);
+    return file;
   }
 
   isOwn(name: string): boolean {

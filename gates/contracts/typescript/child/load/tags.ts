@@ -9,6 +9,9 @@ export function isTagged(node: ts.Node | undefined, tags: string[]): boolean {
   }
   const documented = ts.isVariableDeclaration(node) ? node.parent.parent : node;
   const comments = documented.getSourceFile().text.slice(documented.pos, documented.getStart());
+  if (!comments.includes("@")) {
+    return false;
+  }
   const last = comments.slice(Math.max(0, comments.lastIndexOf("/**")));
   return [...last.matchAll(/(?<=^|[\s*])@([\w/-]+)/g)].some(([, tag]) => tags.includes(tag));
 }

@@ -21,8 +21,11 @@ class Twins {
 
   constructor(private readonly files: Files) {}
 
-  /** Whether the two files, and those that they import pair by pair, differ only in those paths. */
-  are(first: string, second: string): boolean {
+  /**
+   * The second file and those that it imports, if they differ from the first and its imports, pair
+   * by pair, only in those paths.
+   */
+  copies(first: string, second: string): string[] | undefined {
     const pairs = new Map([[`${first}\n${second}`, [first, second]]]);
     for (const [key, [a, b]] of pairs) {
       if (!this.known.has(key)) {
@@ -30,11 +33,11 @@ class Twins {
       }
       const imported = this.known.get(key);
       if (imported === undefined) {
-        return false;
+        return undefined;
       }
       imported.forEach((pair) => pairs.set(pair.join("\n"), pair));
     }
-    return true;
+    return [...pairs.values()].map(([, copy]) => this.files.relative(copy));
   }
 
   /** Undefined if the files differ in more than what they import. */
@@ -60,23 +63,38 @@ class Twins {
   }
 }
 
-/** The package without the entry points for `require` that are copies on both sides. */
-export function withoutTwins(files: Files[], sides: Package[]): Package[] {
+export interface Originals {
+  /** The package without the entry points for `require` that are copies on both sides. */
+  sides: Package[];
+  /** The files of those entry points, from the root. They are judged with what they copy. */
+  copies: string[];
+}
+
+export function withoutTwins(files: Files[], sides: Package[]): Originals {
   const twins = files.map((one) => new Twins(one));
-  const isCopy = (specifier: string): boolean =>
-    sides.every(({ entries }, side) => {
-      const [imported, required] = [false, true].map((isRequired) =>
-        entries.find((one) => one.specifier === specifier && one.required === isRequired),
-      );
-      return (
-        !required ||
-        (!!imported?.file &&
-          !!required.file &&
-          twins[side].are(files[side].absolute(imported.file), files[side].absolute(required.file)))
-      );
-    });
-  return sides.map((one) => ({
-    ...one,
-    entries: one.entries.filter((entry) => !entry.required || !isCopy(entry.specifier)),
-  }));
+  const copiesOn = (side: number, specifier: string): string[] | undefined => {
+    const [imported, required] = [false, true].map((isRequired) =>
+      sides[side].entries.find((one) => one.specifier === specifier && one.required === isRequired),
+    );
+    if (!required) {
+      return [];
+    }
+    return imported?.file && required.file
+      ? twins[side].copies(files[side].absolute(imported.file), files[side].absolute(required.file))
+      : undefined;
+  };
+  const copied = new Map<string, string[]>();
+  for (const { specifier } of sides.flatMap((one) => one.entries)) {
+    const [before, after] = [copiesOn(0, specifier), copiesOn(1, specifier)];
+    if (before && after) {
+      copied.set(specifier, [...before, ...after]);
+    }
+  }
+  return {
+    sides: sides.map((one) => ({
+      ...one,
+      entries: one.entries.filter((entry) => !entry.required || !copied.has(entry.specifier)),
+    })),
+    copies: [...copied.values()].flat(),
+  };
 }

@@ -86,7 +86,7 @@ function compareMapped(
   pair(walk, from.typeParameter, to.typeParameter);
   const templates = [templateOf(walk.from.checker, from), templateOf(walk.to.checker, to)] as const;
   return [
-    ...compareExactly(walk, from.constraintType, to.constraintType, polarity),
+    ...compareExactly(walk, from.keys, to.keys, polarity),
     ...compareExactly(walk, from.nameType, to.nameType, polarity),
     ...walk.compare(...templates, polarity),
   ];

@@ -1,7 +1,7 @@
 // Questions about one type, signature or member that need only its own side.
 
 import ts from "typescript";
-import { isMadeReadonly, minimumArguments } from "../internals";
+import { asMapped, isMadeReadonly, minimumArguments } from "../internals";
 import { LIBRARY_FOLDER } from "../load/files";
 import { missingModuleOf } from "../load/stand_ins";
 
@@ -55,13 +55,13 @@ export function isDeferred(checker: ts.TypeChecker, type: ts.Type): boolean {
   if (has(type, TypeFlags.StringMapping)) {
     return isDeferred(checker, (type as ts.StringMappingType).type);
   }
-  if (objectFlagsOf(type) & ts.ObjectFlags.Mapped) {
-    checker.getPropertiesOfType(type);
-    const keys = (type as { constraintType?: ts.Type }).constraintType;
-    const parts = keys ? variantsOf(keys).flatMap(partsOf) : [];
-    return parts.some((one) => isDeferred(checker, one));
-  }
-  return false;
+  const keys = asMapped(checker, type)?.keys;
+  return (
+    !!keys &&
+    variantsOf(keys)
+      .flatMap(partsOf)
+      .some((one) => isDeferred(checker, one))
+  );
 }
 
 export function isStandIn(type: ts.Type): boolean {

@@ -110,7 +110,7 @@ class UnionComparison {
       has(type, ts.TypeFlags.EnumLike) ? undefined : literalText(type);
     const literals = new Set(this.receivers.map(plain));
     const others = this.receivers.filter((one) => plain(one) === undefined);
-    return this.givers.flatMap((giver) => {
+    const found = this.givers.flatMap((giver) => {
       if (plain(giver) !== undefined && literals.has(plain(giver))) {
         return [];
       }
@@ -119,6 +119,11 @@ class UnionComparison {
       }
       return this.place(giver, others);
     });
+    // Code that lists the cases is refused once, however many there are to add.
+    const isNewCase = ({ lead, path, leniency }: Suspect): boolean =>
+      leniency === "exhaustive" && !path && lead.kind === "type" && plain(lead.stray) !== undefined;
+    const firstNewCase = found.find(isNewCase);
+    return found.filter((one) => one === firstNewCase || !isNewCase(one));
   }
 
   private comparePair(giver: ts.Type, receiver: ts.Type): Suspect[] {

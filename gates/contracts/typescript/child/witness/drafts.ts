@@ -3,6 +3,7 @@
 import ts from "typescript";
 import type { Loss } from "../protocol";
 import { spelledName } from "../walk/objects";
+import { literalText } from "../walk/primitives";
 import type { Lead } from "../walk/suspect";
 import { has, isOptional, NULLISH, variantsOf } from "../walk/types";
 import { block, type Position, type Read, type Route, type Supply } from "./position";
@@ -21,7 +22,20 @@ export interface Drafts {
 const anys = (count: number): string =>
   count > 0 ? `<${Array<string>(count).fill("any").join(", ")}>` : "";
 
-function usesOf(spelling: Spelling, value: string, { from }: Lead & { kind: "type" }): string[] {
+/** A longer union is not written out just to show that it gained a case. */
+const MAX_LISTED_CASES = 20;
+
+function usesOf(
+  spelling: Spelling,
+  route: Route,
+  value: string,
+  { from, stray }: Lead & { kind: "type" },
+): string[] {
+  const gained = has(stray, ts.TypeFlags.EnumLike) ? undefined : literalText(stray);
+  if (gained !== undefined && variantsOf(from).length > MAX_LISTED_CASES) {
+    const name = route.fresh("found");
+    return [`const ${name} = ${value};\nconst used: Exclude<typeof ${name}, ${gained}> = ${name};`];
+  }
   if (has(from, ts.TypeFlags.Any)) {
     return [`${value}.someMember;`, `const used: symbol = ${value};`];
   }
@@ -42,7 +56,7 @@ function readDrafts(spelling: Spelling, route: Route, at: Read, lead: Lead): Dra
   });
   switch (lead.kind) {
     case "type":
-      return drafts("read", usesOf(spelling, value, lead));
+      return drafts("read", usesOf(spelling, route, value, lead));
     case "member": {
       const name = spelledName(spelling.api, lead.member);
       return drafts(

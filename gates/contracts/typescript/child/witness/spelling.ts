@@ -1,7 +1,7 @@
 // Writes types and sample values as a consumer of one entry point would.
 
 import ts from "typescript";
-import { argumentType } from "../internals";
+import { argumentType, typeId } from "../internals";
 import type { Api, Export, Module } from "../load/api";
 import { missingModuleIn, spellsMark } from "../load/stand_ins";
 import { membersOf } from "../walk/objects";
@@ -50,6 +50,7 @@ export function keyOf(label: string): string {
 
 export class Spelling {
   readonly checker: ts.TypeChecker;
+  private readonly shapes = new Map<string, string>();
 
   constructor(
     readonly api: Api,
@@ -62,6 +63,13 @@ export class Spelling {
 
   /** A type that holds the given one and names nothing of the package, so it is the same on both sides. */
   shape(type: ts.Type, depth: number): string {
+    const key = `${String(typeId(type))} ${String(depth)}`;
+    const shape = this.shapes.get(key) ?? this.writeShape(type, depth);
+    this.shapes.set(key, shape);
+    return shape;
+  }
+
+  private writeShape(type: ts.Type, depth: number): string {
     const { checker } = this;
     if (type.isUnion() && !has(type, TypeFlags.Boolean)) {
       const shapes = new Set(type.types.map((one) => this.shape(one, depth)));
