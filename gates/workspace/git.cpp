@@ -164,6 +164,11 @@ std::string GitRepository::resolve(std::string_view ref) const {
   if (is_shallow()) {
     throw NotMeasured({}, "this shallow clone does not have " + quote(ref), kFetchMore);
   }
+  if (const std::string_view start = ref.substr(0, ref.find('~'));
+      start != ref && try_resolve(start)) {
+    throw InputError({}, "git knows no commit " + quote(ref),
+                     "The history of " + quote(start) + " is shorter; `git log` shows it.");
+  }
   throw InputError({}, "git knows no commit, branch or tag " + quote(ref),
                    "Check the name with `git branch --all`, or fetch it first.");
 }

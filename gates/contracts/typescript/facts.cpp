@@ -16,7 +16,7 @@ constexpr auto kLosses =
                                      "supply", "call", "type-arguments", "subclass", "enum-value"});
 constexpr auto kLeniencies = std::to_array<std::string_view>(
     {"internal", "constant", "exhaustive", "any", "output-built", "input-read", "output-written",
-     "class-faked", "name-clash", "declaration-form"});
+     "class-faked", "name-clash", "component", "declaration-form"});
 constexpr auto kCauses = std::to_array<std::string_view>(
     {"no-witness", "budget", "dependency", "syntax", "crash", "stripped", "alias"});
 

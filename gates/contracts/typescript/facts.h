@@ -38,6 +38,7 @@ enum class Leniency : std::uint8_t {
   kOutputWritten,
   kClassFaked,
   kNameClash,
+  kComponent,
   kDeclarationForm,
 };
 

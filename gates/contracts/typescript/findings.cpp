@@ -79,6 +79,8 @@ LeniencyTerms terms_of(Leniency leniency) {
       return {&kClassHarderToFake, Level::kMinor, "demands more of what passes for an instance"};
     case Leniency::kNameClash:
       return {&kNameClash, Level::kMinor, "is now both a type and a value"};
+    case Leniency::kComponent:
+      return {&kComponentRewrapped, Level::kPatch, "changed for code that uses it without JSX"};
     case Leniency::kDeclarationForm:
       break;
   }

@@ -133,7 +133,7 @@ class Request {
   static Value side(const Inquiry& inquiry, const std::vector<Layout>& layouts,
                     const sources::Source& source, Part& part) {
     const std::string& installed = source.installed_folder();
-    const bool is_on_disk = inquiry.is_of_loose_files && !source.tree().disk_path("").empty();
+    const bool is_on_disk = inquiry.is_of_loose_files && !source.tree().disk_path(".").empty();
     if (!is_on_disk) {
       std::ranges::copy_if(source.tree().list(), std::back_inserter(part.paths), is_needed);
       add_extended(source.tree(), layouts, part.paths);

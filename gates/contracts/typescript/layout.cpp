@@ -74,10 +74,9 @@ bool is_for_types(std::string_view condition) {
 class LayoutReader {
  public:
   /// `platform` is the condition that holds beside those of types and of the module system.
-  LayoutReader(const FileTree& tree, const SourceFinder& finder, Layout& layout,
-               const Value& package, std::string platform)
-      : tree_(tree),
-        layout_(layout),
+  LayoutReader(const SourceFinder& finder, Layout& layout, const Value& package,
+               std::string platform)
+      : layout_(layout),
         package_(package),
         map_(manifest::entry_points(package)),
         finder_(finder),
@@ -134,14 +133,6 @@ class LayoutReader {
     return found != nullptr ? join_path(layout_.folder, *found) : "";
   }
 
-  /// Whether two declaration files are one build's output for two module systems.
-  [[nodiscard]] bool are_twins(const std::string& one, const std::string& other) const {
-    const auto plain = [this](const std::string& file) {
-      return replace_all(replace_all(tree_.read(file), ".cjs", ".js"), ".mjs", ".js");
-    };
-    return one == other || plain(one) == plain(other);
-  }
-
   void add(const std::string& subpath) {
     const std::string specifier = layout_.name + subpath.substr(1);
     std::string imported;
@@ -162,7 +153,7 @@ class LayoutReader {
           return;
         }
         imported = file;
-      } else if (!file.empty() && !are_twins(imported, file)) {
+      } else if (!file.empty() && file != imported) {
         layout_.entries.push_back({specifier, file, true, target});
       }
     }
@@ -194,7 +185,6 @@ class LayoutReader {
     }
   }
 
-  const FileTree& tree_;
   Layout& layout_;
   const Value& package_;
   manifest::ExportMap map_;
@@ -221,11 +211,11 @@ std::vector<std::string> platforms_of(const Value& package) {
 void read_layout(const FileTree& tree, Value package, Layout& layout) {
   const SourceFinder finder(tree, layout.folder);
   const Value published = with_types_versions(package);
-  LayoutReader(tree, finder, layout, published, "node").read();
+  LayoutReader(finder, layout, published, "node").read();
 
   const auto add_variant = [&](const std::string& condition, const Value& manifest) {
     Layout variant{layout.name, layout.folder};
-    LayoutReader(tree, finder, variant, manifest, condition).read();
+    LayoutReader(finder, variant, manifest, condition).read();
     std::erase_if(variant.entries, [&](const Entry& entry) {
       return entry.file.empty() || any_of(layout.entries, [&](const Entry& usual) {
                return usual.specifier == entry.specifier && usual.file == entry.file;

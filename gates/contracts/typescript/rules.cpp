@@ -191,6 +191,17 @@ const Rule kNameClash{{
                    "It is minor, and major under --strict.",
 }};
 
+const Rule kComponentRewrapped{{
+    .id = "ts-component-rewrapped",
+    .gate = "diff",
+    .severity = Severity::kNote,
+    .summary = "A component changed in a way that JSX does not show",
+    .explanation =
+        "Wrapping a React component in `memo`, or writing it without `FC`, changes its result and "
+        "members such as `displayName`. Only code that calls it as a function, or reads those, can "
+        "tell. It is a patch, and major under --strict. Its props are judged like any input.",
+}};
+
 const Rule kFormChanged{{
     .id = "ts-declaration-form-changed",
     .gate = "diff",

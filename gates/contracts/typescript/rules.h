@@ -27,6 +27,7 @@ extern const Rule kInputLooser;
 extern const Rule kOutputWriteNarrowed;
 extern const Rule kClassHarderToFake;
 extern const Rule kNameClash;
+extern const Rule kComponentRewrapped;
 extern const Rule kFormChanged;
 extern const Rule kTypesRewritten;
 extern const Rule kTypeUndecided;

@@ -38,6 +38,18 @@ ts-class-harder-to-fake:
   run: semproof diff --kind typescript main:api.ts api.ts
   at: api.ts:1
 
+ts-component-rewrapped:
+  before:
+    api.ts: |
+      interface ReactElement { key: string }
+      export declare const Badge: { (props: { label: string }): ReactElement; displayName?: string };
+  after:
+    api.ts: |
+      interface ReactElement { key: string }
+      export declare function Badge(props: { label: string }): ReactElement;
+  run: semproof diff --kind typescript main:api.ts api.ts
+  at: api.ts:2
+
 ts-constant-changed:
   before:
     api.ts: 'export const VERSION = "1.0.0";'

@@ -316,6 +316,7 @@ TEST_F(Released, AnAuditPutsTheUnderstatedCommitsFirstAndLeavesTheWorkTreeAlone)
   EXPECT_TRUE(
       ends(box.run_semproof({"audit", "HEAD~1"}), 0, {"0 understated", "2 passed", "no parent"}));
   EXPECT_TRUE(ends(box.run_semproof({"audit", "v9..HEAD"}), 2, {"v9"}));
+  EXPECT_TRUE(ends(box.run_semproof({"audit", "HEAD~50..HEAD"}), 2, {"HEAD~50", "is shorter"}));
   EXPECT_TRUE(ends(box.run_semproof({"audit", "main...HEAD"}), 2, {"FROM..TO"}));
   EXPECT_TRUE(ends(box.run_semproof({"audit", "HEAD..HEAD~1"}), 3, {"no commit"}));
 }

@@ -26,6 +26,7 @@ const MAX_TRIALS_AFTER_A_BREAK = 10;
 /** As widenings, these only mirror what is reported as a break. */
 const ECHOES: Leniency[] = [
   "class-faked",
+  "component",
   "constant",
   "declaration-form",
   "name-clash",

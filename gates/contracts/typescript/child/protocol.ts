@@ -67,6 +67,7 @@ export type Leniency =
   | "output-written"
   | "class-faked"
   | "name-clash"
+  | "component"
   | "declaration-form";
 
 export interface Place {

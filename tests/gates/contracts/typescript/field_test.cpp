@@ -189,6 +189,88 @@ TEST(TypeScriptInTheField, GlobalsCountForThePackageThatDeclaresThem) {
       pairs);
 }
 
+TEST(TypeScriptInTheField, SubclassesAndOverloads) {
+  const std::string family =
+      "export class Base { #key = 1; show(): void {} }\n"
+      "export class Sub extends Base { more = 1; show(how?: string): void {} }\n";
+  const std::string overloads =
+      "export declare function f(a: string): 1;\nexport declare function f(a: Date): 1;";
+  const std::string merged = "export declare function f(a: string | Date): 1;";
+  Pairs pairs;
+  pairs.add("merged", {{"index.ts", overloads}}, {{"index.ts", merged}});
+  pairs.add("split", {{"index.ts", merged}}, {{"index.ts", overloads}});
+  Judgements judgements = expect_results(
+      {
+          {"major", "export abstract class A { protected abstract run(): «void|Promise<void>»; }"},
+          {"major ts-member-required A.run().b",
+           "export abstract class A { protected abstract run(): { a: 1; «|b: 1» }; }"},
+          {"minor", family + "export function f(a: «Sub|Base») {}"},
+          {"major", family + "export function f(a: «Base|Sub») {}"},
+          {"major",
+           "interface Base { a: 1 }\ninterface Sub extends Base { b?: 1 }\n"
+           "export function f(a: «Sub|Base») {}"},
+      },
+      pairs);
+  EXPECT_EQ(judgements["merged"].level(), "minor");
+  EXPECT_EQ(judgements["split"].level(), "major");
+  EXPECT_GT(pairs.confirm(judgements), 0U);
+}
+
+TEST(TypeScriptInTheField, AComponentIsJudgedByItsProps) {
+  const std::string react =
+      "interface ReactElement { key: string }\ntype ReactNode = ReactElement | string | null;\n"
+      "interface FC<P> { (props: P, context?: any): ReactNode; displayName?: string }\n";
+  const std::string unwrapped = "«FC<{ a: 1 }>|(props: { a: 1 }) => ReactElement»;";
+  Pairs pairs;
+  expect_results(
+      {
+          {"patch", react + "export declare const Badge: " + unwrapped},
+          {"patch", react + "export declare function Badge(p: 1): «ReactElement|ReactNode»;"},
+          {"major", react + "export declare const render: " + unwrapped},
+          {"major", react + "export declare function Badge(p: 1): «ReactElement|Date»;"},
+          {"major ts-member-required Badge(props).b",
+           react + "export declare const Badge: «FC<{ a: 1 }>|(p: { a: 1; b: 1 }) => ReactNode»;"},
+          {"major ts-member-removed Badge.Icon",
+           react + "export declare const Badge: FC<1> «& { Icon: 1 }|»;"},
+      },
+      pairs);
+}
+
+TEST(TypeScriptInTheField, AModuleThatAPackageDeclaresIsPartOfItsApi) {
+  const auto declaring = [](std::string_view text) {
+    return Files{{"index.d.ts", std::string(text)}};
+  };
+  Pairs pairs;
+  expect_results(
+      {
+          {R"(major ts-argument-narrowed import("virtual:a").f(id))", "",
+           declaring("declare module 'virtual:a' { export function f(id: «string|number»): 1; }")},
+          {R"(major ts-result-widened import("*.svg").default)", "",
+           declaring("declare module '*.svg' { const url: «string|1»; export default url; }")},
+          {R"(major ts-export-removed import("virtual:c"))", "",
+           declaring(
+               "declare module 'virtual:b' {}\n«declare module 'virtual:c' { const a: 1; }|»")},
+          {R"(minor ts-export-added import("virtual:d").b)", "",
+           declaring("declare module 'virtual:d' { const a: 1; «|const b: 1;» }")},
+      },
+      pairs);
+}
+
+TEST(TypeScriptInTheField, ALongUnionThatGrowsHasOneShortWitness) {
+  std::string cases = "0";
+  for (int i = 1; i < 100; ++i) {
+    cases += fmt::format(" | {}", i);
+  }
+  Pairs pairs;
+  Judgements judgements =
+      expect_results({{"minor ts-variant-added f()",
+                       "export declare function f(): " + cases + " «|| 100 | 101»;"}},
+                     pairs);
+  ASSERT_EQ(judgements["edit0"].findings.size(), 1U);
+  EXPECT_LT(judgements["edit0"].findings[0]["witness"]["program"].as_string().size(), 150U);
+  EXPECT_EQ(pairs.confirm(judgements), 1U);
+}
+
 TEST(TypeScriptInTheField, AnImportIsFollowedOrSaidToBeUnresolved) {
   const std::string source = "export const a = 1;\n«export const gone = 1;|»";
   const std::string removed = "major ts-export-removed gone";

@@ -228,6 +228,32 @@ TEST_F(TypeScriptRepository, AMissingDependencyBlindsOnlyWhatIsInferredFromIt) {
   EXPECT_EQ(check().finding("ts-result-widened")["member"].as_string(), "spread.made");
 }
 
+TEST_F(TypeScriptRepository, AJsxElementHasTheTypeThatTheInstalledRuntimeGivesIt) {
+  box_.write("node_modules/react/jsx-runtime.d.ts",
+             "export namespace JSX { interface Element { key: string } }\n");
+  box_.write("packages/lib/src/index.tsx", "export const row = () => <b />;\n");
+  fork();
+  box_.write("packages/lib/src/index.tsx",
+             "export const row = () => (Date.now() ? <b /> : null);\n");
+  EXPECT_EQ(check().finding("ts-result-widened")["member"].as_string(), "row()");
+}
+
+TEST_F(TypeScriptRepository, ACopyForRequireIsCoveredWithItsOriginal) {
+  box_.write("packages/lib/package.json",
+             R"({"name": "lib", "version": "1.0.0",
+                 "exports": {"import": "./index.mjs", "require": "./index.cjs"}})");
+  const auto declare = [this](std::string_view text) {
+    box_.write("packages/lib/index.d.mts", text);
+    box_.write("packages/lib/index.d.cts", text);
+  };
+  declare("export declare const a: string[];\n");
+  fork();
+  declare("export declare const a: Array<string>;\n");
+  const Outcome outcome = box_.run_semproof({"check"});
+  EXPECT_TRUE(ends(outcome, 0));
+  EXPECT_FALSE(outcome.says("not covered")) << outcome;
+}
+
 TEST_F(TypeScriptRepository, TwoMissingTypesAreNotTakenToDiffer) {
   const std::string head =
       "import type { Tree as A } from 'a';\nimport type { Tree as B } from 'b';\n";
@@ -333,6 +359,16 @@ TEST_F(TypeScriptRepository, DiffTakesDeclarationFilesRevisionsAndTarballs) {
     EXPECT_TRUE(ends(box_.run_semproof({"diff", before, after}), 1, {"`b` is no longer exported"}))
         << before;
   }
+}
+
+TEST(TypeScriptDiff, ALoneFileMayLieOutsideTheCurrentFolder) {
+  const Sandbox here;
+  const Sandbox elsewhere;
+  elsewhere.write("more.d.ts", "export declare const b: 1;\n");
+  const std::string before = elsewhere.write("api.d.ts", "export * from './more';\n");
+  here.write("api.d.ts", "export {};\n");
+  EXPECT_TRUE(
+      ends(here.run_semproof({"diff", before, "api.d.ts"}), 1, {"`b` is no longer exported"}));
 }
 
 TEST(TypeScriptDemo, ShowsATypeScriptBreakBesideTheSchemas) {

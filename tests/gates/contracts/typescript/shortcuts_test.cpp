@@ -157,8 +157,8 @@ Files two_formats(std::string_view imported, std::string_view required) {
   return {
       {"package.json",
        R"({"exports": {"import": {"types": "./index.d.mts"}, "require": {"types": "./index.d.cts"}}})"},
-      {"index.d.mts", "export * from './chunk-a.mjs';\n"},
-      {"index.d.cts", "export * from './chunk-b.cjs';\n"},
+      {"index.d.mts", "export * from './chunk-a.mjs';\n//# sourceMappingURL=index.d.mts.map\n"},
+      {"index.d.cts", "export * from './chunk-b.cjs';\n//# sourceMappingURL=index.d.cts.map\n"},
       {"chunk-a.d.mts", fmt::format("export declare const {};\n", imported)},
       {"chunk-b.d.cts", fmt::format("export declare const {};\n", required)}};
 }
@@ -170,9 +170,19 @@ TEST(TypeScriptShortcuts, TypesForRequireAreSkippedOnlyWhileTheyAreCopies) {
   pairs.add("both", two_formats(full, full), two_formats(less, less));
   pairs.add("required", two_formats(full, full), two_formats(full, less));
   pairs.add("converged", two_formats(less, full), two_formats(less, less));
+  const auto in_two_folders = [](std::string_view required) {
+    return Files{
+        {"package.json", R"({"exports": {"import": "./esm/a.js", "require": "./cjs/a.js"}})"},
+        {"esm/a.d.ts", "export * from './b';"},
+        {"cjs/a.d.ts", "export * from './b';"},
+        {"esm/b.d.ts", "export declare const a: 1, b: 1;"},
+        {"cjs/b.d.ts", fmt::format("export declare const {};", required)}};
+  };
+  pairs.add("further", in_two_folders(full), in_two_folders(less));
   Judgements judgements = pairs.compare();
 
   for (const auto& [name, header] : {std::pair("both", "import * as api"),
+                                     {"further", "import api = require"},
                                      {"required", "import api = require"},
                                      {"converged", "import api = require"}}) {
     const std::vector<Value>& findings = judgements[name].findings;

@@ -218,30 +218,44 @@ export class Api {
     return this.checker.getSymbolAtLocation((node as ts.NamedDeclaration).name ?? node);
   }
 
+  /** The symbols that the body of a `declare global` or a `declare module` declares. */
+  private declaredIn({ body }: ts.ModuleDeclaration): ts.Symbol[] {
+    const statements = body && ts.isModuleBlock(body) ? body.statements : [];
+    return statements.flatMap(declaredBy).flatMap(([, node]) => this.symbolOf(node) ?? []);
+  }
+
+  /** For `declare module "virtual:routes"`, which in a module only adds to one that exists. */
+  private addOtherModule(owner: Module, statement: ts.ModuleDeclaration, specifier: string): void {
+    const symbol = this.symbolOf(statement);
+    const value = symbol && moduleValue(this.checker, symbol);
+    const imported = importLine(specifier.replace("*", "some"), value !== symbol);
+    const header = `import ${JSON.stringify(owner.entry.specifier)};\n${imported}`;
+    const name = `import(${JSON.stringify(specifier)})`;
+    const top = { id: name, holder: "", module: { ...owner, header }, name, code: "api" };
+    if (ts.isExternalModule(statement.getSourceFile())) {
+      for (const added of this.declaredIn(statement)) {
+        const id = name + accessor(added.name);
+        this.add({ ...top, id, name: id, code: top.code + accessor(added.name) }, added, true);
+      }
+    } else if (value && !this.exports.has(name)) {
+      this.addMembers(top, this.add(top, value, true).symbol, []);
+    }
+  }
+
   private addGlobals(module: Module, file: ts.SourceFile): void {
     const symbols = ts.isExternalModule(file)
       ? []
       : localsOf(file).filter(({ name }) => isIdentifier(name));
-    for (const statement of file.statements) {
-      const body = ts.isModuleDeclaration(statement) ? statement.body : undefined;
-      if (body === undefined || !ts.isModuleBlock(body)) {
-        continue;
-      }
-      const declared = body.statements
-        .flatMap(declaredBy)
-        .flatMap(([, node]) => this.symbolOf(node) ?? []);
-      const augmented = moduleOf(statement);
+    for (const statement of file.statements.filter(ts.isModuleDeclaration)) {
+      const other = moduleOf(statement);
       if (statement.flags & ts.NodeFlags.GlobalAugmentation) {
-        symbols.push(...declared);
+        symbols.push(...this.declaredIn(statement));
       } else if (
-        augmented !== undefined &&
-        !augmented.startsWith(".") &&
-        augmented !== module.entry.specifier
+        other !== undefined &&
+        !other.startsWith(".") &&
+        other !== module.entry.specifier
       ) {
-        for (const symbol of declared) {
-          const name = `import(${JSON.stringify(augmented)}).${symbol.name}`;
-          this.add({ id: name, holder: "", module, name, code: name }, symbol, false);
-        }
+        this.addOtherModule(module, statement, other);
       }
     }
     for (const symbol of symbols) {

@@ -273,7 +273,13 @@ export class Digests {
 
   private missingFrom(file: ts.SourceFile | undefined): string | undefined {
     if (file && !this.missingByFile.has(file)) {
-      this.missingByFile.set(file, this.side.closure(file).map(missingModule).find(Boolean));
+      // An import of "node:fs" leads to no file, and needs none if a `declare module` has that name.
+      const declared = new Set(this.side.checker.getAmbientModules().map(({ name }) => name));
+      const modules = this.side.closure(file).flatMap((one) => missingModule(one) ?? []);
+      this.missingByFile.set(
+        file,
+        modules.find((name) => !declared.has(`"${name}"`)),
+      );
     }
     return file && this.missingByFile.get(file);
   }

@@ -22,6 +22,7 @@ export interface Outline {
   references: Reference[];
   /** The type literals that stand alone, which have outlines of their own. */
   literals: ts.TypeLiteralNode[];
+  hasJsx: boolean;
 }
 
 const outlines = new WeakMap<ts.Node, Outline>();
@@ -90,6 +91,7 @@ class Writer {
   readonly parts: string[] = [];
   readonly references: Reference[] = [];
   readonly literals: ts.TypeLiteralNode[] = [];
+  hasJsx = false;
   private bodies = 0;
 
   constructor(private readonly top: ts.Node) {}
@@ -113,6 +115,7 @@ class Writer {
       ts.isJsxFragment(node)
     ) {
       this.parts.push("<>"); // Its type is `JSX.Element`, whatever it holds.
+      this.hasJsx = true;
     } else if (ts.isParenthesizedTypeNode(node)) {
       this.write(node.type, node);
     } else if (!this.isSilent(node, parent)) {
@@ -256,6 +259,7 @@ export function outline(given: ts.Node): Outline {
       text: writer.parts.join(""),
       references: writer.references,
       literals: writer.literals,
+      hasJsx: writer.hasJsx,
     };
     outlines.set(node, found);
   }

@@ -7,7 +7,7 @@ import type { Package } from "../protocol";
 import type { Files } from "./files";
 import { Manifests } from "./manifests";
 import { standIn } from "./stand_ins";
-import { surfaceOf } from "./surface";
+import { JSX_RUNTIME, surfaceOf } from "./surface";
 
 /** One strict setting for every package, since witnesses are judged as a strict consumer's code. */
 export const OPTIONS: ts.CompilerOptions = {
@@ -17,7 +17,7 @@ export const OPTIONS: ts.CompilerOptions = {
   target: ts.ScriptTarget.ESNext,
   module: ts.ModuleKind.Preserve,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
-  jsx: ts.JsxEmit.Preserve,
+  jsx: ts.JsxEmit.ReactJSX,
   allowImportingTsExtensions: true,
   allowUnreachableCode: true,
   resolveJsonModule: true,
@@ -77,9 +77,14 @@ export class Resolver {
     const isRequired = ts.isExternalModuleReference(literal.parent);
     const key = (isRequired ? "require " : "") + module;
     const known = this.imports.get(importer.fileName) ?? new Map<string, string>();
-    const meant = this.manifests.unaliased(module, importer.fileName);
+    // The compiler's own import has no place in the text, and no names for a stand-in to declare.
+    const isImplicit = literal.pos < 0;
+    const meant =
+      isImplicit && module === JSX_RUNTIME
+        ? `${this.optionsFor(importer.fileName).jsxImportSource ?? "react"}/jsx-runtime`
+        : this.manifests.unaliased(module, importer.fileName);
     let name = known.get(key) ?? this.find(meant, importer.fileName, isRequired);
-    if (name === undefined && this.isConsumer(importer.fileName)) {
+    if (name === undefined && (isImplicit || this.isConsumer(importer.fileName))) {
       return undefined;
     }
     if (name === undefined) {
@@ -197,6 +202,7 @@ export class Resolver {
       "declarationDir",
       "rootDir",
       "stripInternal",
+      "jsxImportSource",
     ];
     const mappings = Object.fromEntries(
       Object.entries(options).filter(([name]) => names.includes(name)),

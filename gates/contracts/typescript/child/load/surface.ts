@@ -12,6 +12,9 @@ export interface Surface {
   modules: Set<string>;
 }
 
+/** The module that the compiler imports by itself, for the type of a JSX element. */
+export const JSX_RUNTIME = "react/jsx-runtime";
+
 const surfaces = new WeakMap<ts.SourceFile, Surface>();
 
 /** The module that a piece of syntax names, if any. */
@@ -108,6 +111,9 @@ function findSurface(file: ts.SourceFile): Surface {
   // A Set's loop also visits what is added while it runs.
   for (const node of nodes) {
     outline(node).literals.forEach((one) => nodes.add(firstOf(one)));
+    if (outline(node).hasJsx) {
+      modules.add(JSX_RUNTIME);
+    }
     for (const part of [node, ...referencesOf(node)]) {
       const module = moduleOf(part);
       if (module !== undefined) {

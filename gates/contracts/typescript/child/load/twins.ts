@@ -11,10 +11,7 @@ const RELATIVE_MODULE = /\b(?:from |import[ (])['"](\.\.?\/[^'"\n]*)['"]/;
 /** Syntax that means something else to `require` than it does to `import`. */
 const FORMAT_BOUND = /^(export\s*=|\/\/\/\s*<reference path)/m;
 
-/** From "./chunk.mjs" to the chunk.d.mts beside the importer. */
-function declarationsOf(importer: string, module: string): string {
-  return path.join(path.dirname(importer), module.replace(/\.([cm]?)js$/, ".d.$1ts"));
-}
+const SOURCE_MAP = /^\/\/# sourceMappingURL=.*/m;
 
 class Twins {
   private readonly known = new Map<string, string[][] | undefined>();
@@ -40,12 +37,18 @@ class Twins {
     return [...pairs.values()].map(([, copy]) => this.files.relative(copy));
   }
 
+  /** From "./chunk.mjs" to the chunk.d.mts beside the importer. */
+  private declarationsOf(importer: string, module: string): string {
+    const named = path.join(path.dirname(importer), module.replace(/\.([cm]?)js$/, ".d.$1ts"));
+    return [named, `${named}.d.ts`, `${named}/index.d.ts`].find(this.files.fileExists) ?? named;
+  }
+
   /** Undefined if the files differ in more than what they import. */
   private importsOf(a: string, b: string): string[][] | undefined {
     if (a === b) {
       return [];
     }
-    const [one, other] = [a, b].map((name) => this.files.readFile(name));
+    const [one, other] = [a, b].map((name) => this.files.readFile(name)?.replace(SOURCE_MAP, ""));
     if (one === undefined || other === undefined || FORMAT_BOUND.test(one)) {
       return undefined;
     }
@@ -58,7 +61,7 @@ class Twins {
       return undefined;
     }
     return left.flatMap((part, at) =>
-      at % 2 === 1 ? [[declarationsOf(a, part), declarationsOf(b, right[at])]] : [],
+      at % 2 === 1 ? [[this.declarationsOf(a, part), this.declarationsOf(b, right[at])]] : [],
     );
   }
 }

@@ -5,13 +5,14 @@ import { accessor, type Api, type Export, isShared } from "../load/api";
 import { missingModuleOf } from "../load/stand_ins";
 import { publicAmong } from "../load/tags";
 import { block, type Position, reading } from "../witness/position";
+import { isComponent, isUnseenInJsx } from "./components";
 import { alone, withdrawnMembers } from "./globals";
 import { type Lot, shownBy, typeNameOf } from "./lots";
 import { compareByName } from "./names";
 import { familyOf } from "./primitives";
 import { compareCalls, compareTypeParameters } from "./signatures";
 import { compareAsBases } from "./subclasses";
-import { type Polarity, type Site, stepsOf, type Suspect, suspect } from "./suspect";
+import { lenient, type Polarity, type Site, stepsOf, type Suspect, suspect } from "./suspect";
 import { isLiteral, isPrivate, isProtected, typeParametersOf } from "./types";
 import type { Walk } from "./walk";
 
@@ -83,6 +84,10 @@ export class Declarations {
       found = walk.compareAny(was, now, "read") ?? walk.compareShapes(was, now, "read");
     } else {
       found = walk.compare(was, now, "read");
+    }
+    // A name in lower case, such as `renderRow`, is called, and cannot be a tag.
+    if (/^([A-Z]|default$)/.test(from.alias.name) && isComponent(was) && isComponent(now)) {
+      found = found.flatMap((one) => (isUnseenInJsx(one) ? lenient([one], "component") : one));
     }
     return [
       this.lot(start, found, SymbolFlags.Value),

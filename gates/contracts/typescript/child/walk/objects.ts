@@ -4,6 +4,7 @@ import ts from "typescript";
 import { accessor, type Api } from "../load/api";
 import { isMark, missingModuleOf } from "../load/stand_ins";
 import { publicAmong } from "../load/tags";
+import { isInstanceOfBase, overrides } from "./heirs";
 import { compareByName } from "./names";
 import { carriesSchema, compareSchemas, isInstalled } from "./schemas";
 import { compareCalls } from "./signatures";
@@ -223,8 +224,10 @@ function compareMembers(
 ): Suspect[] {
   const [before, after] = [list(walk.from, from), list(walk.to, to)];
   const [found, inherited] = compareBases(walk, from, to, polarity);
+  const isHeir = polarity === "supply" && isInstanceOfBase(walk.from.checker, from, to);
   for (const [label, member] of before) {
     if (
+      (isHeir && overrides(member, after.get(label))) ||
       isProtected(member) ||
       [member, after.get(label)].every((one) => inherited.has(declarationOf(one)))
     ) {

@@ -67,7 +67,7 @@ export function compareAsBases(walk: Walk, from: Export, to: Export): Lot[] {
     });
   });
   const implemented = owed
-    .filter(([label, member]) => after.has(label) && !isProtected(member))
+    .filter(([label]) => after.has(label))
     .map(([label, member]): Lot => {
       const found = walk.compare(
         walk.from.checker.getTypeOfSymbol(member),

@@ -138,7 +138,9 @@ function supplyDrafts(
         .map((one) =>
           spelling.object(lead.stray, keyOf(spelledName(spelling.api, one) ?? one.name)),
         );
-      return drafts("supply", [...spelling.samples(lead.stray), ...fuller]);
+      // Overloads that take each variant do not take a value that may be any of them.
+      const whole = lead.from.isUnion() ? [`${ANYTHING} as ${spelling.name(lead.from)}`] : [];
+      return drafts("supply", [...spelling.samples(lead.stray), ...fuller, ...whole]);
     }
     case "member": {
       const key = keyOf(spelledName(spelling.api, lead.member) ?? lead.member.name);
