@@ -7,9 +7,12 @@
 #define TOML_ENABLE_FORMATTERS 0
 // The name under which this version of toml++ reads TOML 1.1.
 #define TOML_ENABLE_UNRELEASED_FEATURES 1
+#include <toml++/impl/preprocessor.h>
+// It assumes that a key follows each `[`, although it has an error for text such as `[,]`.
+#undef TOML_ASSERT_ASSUME
+#define TOML_ASSERT_ASSUME(condition) static_assert(true)
 // Its test for white space takes letters such as "é" to be impossible, which is undefined
 // behaviour.
-#include <toml++/impl/preprocessor.h>
 #pragma push_macro("TOML_UNREACHABLE")
 #undef TOML_UNREACHABLE
 #define TOML_UNREACHABLE return false

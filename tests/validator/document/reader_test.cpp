@@ -222,6 +222,7 @@ TEST(Reader, FaultsHaveTheirPlace) {
         {"a: 1\n\0b: 2"s, "a.yaml", "a.yaml:2:1"},
         {"[\"\xff\"]"s, "a.json", "a.json:1:3"},
         {"a = \n"s, "a.toml", "a.toml:1:"},
+        {"[,] a"s, "a.toml", "a.toml:1:2"},
         {"a: .nan"s, "a.yaml", "a.yaml:1:4"}}) {
     EXPECT_TRUE(read(bytes, name).starts_with(place)) << read(bytes, name);
   }
