@@ -84,7 +84,8 @@ struct PackageFacts {
   bool is_touched = false;  ///< Whether a declaration that the API reaches is written differently.
   std::vector<Fact> facts;
   std::vector<Doubt> doubts;
-  std::vector<std::string> unreached;  ///< The changed sources that no entry point leads to.
+  /// The changed declaration files that no entry point leads to.
+  std::vector<std::string> unreached;
 };
 
 /// The `packages` of the child's answer.

@@ -42,15 +42,10 @@ function comparePackage(
     !apis.some((api) => api.belongsToPeer(place.file));
   const reached = new Set([...apis.flatMap((api) => api.reachedFiles()), ...copies]);
   const unreached = scope.changesOf(name).filter((file) => !reached.has(file));
-  // A published package often has its sources beside it, which are not worth parsing.
-  const showing = (files: string[]): string[] => files.filter((file) => scope.showsAChange(file));
-  const unseen = [
-    ...strippedDoubts(before, after),
-    ...aliasDoubts(after, () => showing(unreached)),
-  ];
+  const unseen = [...strippedDoubts(before, after), ...aliasDoubts(after, scope, unreached)];
   const answer = {
     name,
-    unreached: showing(unreached.filter(isDeclarationFile)),
+    unreached: unreached.filter((file) => isDeclarationFile(file) && scope.showsAChange(file)),
     touched: losses.some(({ changed }) => changed.length > 0),
     facts: losses.flatMap(({ facts }) => facts).filter(counts),
     doubts: [...unparsed, ...unseen, ...losses.flatMap(({ doubts }) => doubts).filter(counts)],

@@ -6,6 +6,7 @@ import type { Api, Module } from "./load/api";
 import { startOf } from "./load/side";
 import { isInternal, isTagged } from "./load/tags";
 import type { Doubt, Place } from "./protocol";
+import type { Scope } from "./scope";
 
 function doubtAt(place: Place, { entry }: Module, cause: Doubt["cause"], detail: string): Doubt {
   const { specifier, required } = entry;
@@ -34,10 +35,10 @@ export function syntaxDoubts(apis: [before: Api, after: Api]): Doubt[] {
 }
 
 /** An import such as "@/cart" that leads nowhere may mean one of the `unreached` files, which changed. */
-export function aliasDoubts(api: Api, unreached: () => string[]): Doubt[] {
+export function aliasDoubts(api: Api, scope: Scope, unreached: string[]): Doubt[] {
   const { side } = api;
   const { manifests, missing } = side.resolver;
-  for (const module of api.modules.values()) {
+  for (const module of unreached.length > 0 ? api.modules.values() : []) {
     const alias = side
       .closure(module.file)
       .flatMap(({ fileName }) => missing.get(fileName) ?? [])
@@ -45,9 +46,12 @@ export function aliasDoubts(api: Api, unreached: () => string[]): Doubt[] {
         ({ module: name, importer }) => side.files.isOwn(importer) && manifests.mayBeAlias(name),
       );
     if (alias) {
-      return unreached().map((file) =>
-        doubtAt({ file, line: 1, column: 1, source: "" }, module, "alias", alias.module),
-      );
+      // Only now are they parsed: a published package often has all its sources beside it.
+      return unreached
+        .filter((file) => scope.showsAChange(file))
+        .map((file) =>
+          doubtAt({ file, line: 1, column: 1, source: "" }, module, "alias", alias.module),
+        );
     }
   }
   return [];

@@ -64,6 +64,11 @@ export function symbolOf(node: ts.Node): ts.Symbol | undefined {
   return (node as { symbol?: ts.Symbol }).symbol;
 }
 
+/** The enum, namespace or module that holds a symbol. */
+export function parentOf(symbol: ts.Symbol): ts.Symbol | undefined {
+  return (symbol as { parent?: ts.Symbol }).parent;
+}
+
 /** Gives a type literal the type of another in its file. Checkers keep what they know by `id`. */
 export function shareType(first: ts.Node, copy: ts.Node): void {
   const compiler = ts as unknown as Compiler;

@@ -83,6 +83,8 @@ function unchangedFiles(side: Side, other: Side): Set<string> {
 
 export class Digests {
   private readonly unchanged: Set<string>;
+  /** An import of "node:fs" leads to no file, and needs none if a `declare module` has that name. */
+  private readonly declaredModules: Set<string>;
   private readonly done = new Map<ts.Symbol, Digest>();
   private readonly ofNodes = new Map<ts.Node, Digest>();
   private readonly missingByFile = new Map<ts.SourceFile, string | undefined>();
@@ -95,6 +97,7 @@ export class Digests {
     other: Side,
   ) {
     this.unchanged = unchangedFiles(side, other);
+    this.declaredModules = new Set(side.checker.getAmbientModules().map(({ name }) => name));
   }
 
   of(symbol: ts.Symbol): Digest {
@@ -273,12 +276,10 @@ export class Digests {
 
   private missingFrom(file: ts.SourceFile | undefined): string | undefined {
     if (file && !this.missingByFile.has(file)) {
-      // An import of "node:fs" leads to no file, and needs none if a `declare module` has that name.
-      const declared = new Set(this.side.checker.getAmbientModules().map(({ name }) => name));
       const modules = this.side.closure(file).flatMap((one) => missingModule(one) ?? []);
       this.missingByFile.set(
         file,
-        modules.find((name) => !declared.has(`"${name}"`)),
+        modules.find((name) => !this.declaredModules.has(`"${name}"`)),
       );
     }
     return file && this.missingByFile.get(file);

@@ -87,7 +87,8 @@ export function withoutTwins(files: Files[], sides: Package[]): Originals {
       : undefined;
   };
   const copied = new Map<string, string[]>();
-  for (const { specifier } of sides.flatMap((one) => one.entries)) {
+  const entries = sides.flatMap((one) => one.entries);
+  for (const specifier of new Set(entries.map((entry) => entry.specifier))) {
     const [before, after] = [copiesOn(0, specifier), copiesOn(1, specifier)];
     if (before && after) {
       copied.set(specifier, [...before, ...after]);

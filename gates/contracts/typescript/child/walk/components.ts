@@ -2,6 +2,7 @@
 // its type. So `memo(Badge)` is as good as `Badge`, although a call of it gives another type.
 
 import ts from "typescript";
+import { parentOf } from "../internals";
 import type { Suspect } from "./suspect";
 import { has, isOptional, NULLISH, variantsOf } from "./types";
 
@@ -11,7 +12,7 @@ const MARKS = ["$$typeof", "type"];
 
 function isElement(type: ts.Type): boolean {
   const symbol = type.getSymbol();
-  const holder = (symbol as { parent?: ts.Symbol } | undefined)?.parent;
+  const holder = symbol && parentOf(symbol);
   return symbol?.name === "ReactElement" || (symbol?.name === "Element" && holder?.name === "JSX");
 }
 

@@ -2,7 +2,7 @@
 // instance that it did: the compiler has already held the class's overrides to the base.
 
 import ts from "typescript";
-import { declaredSymbolOf, isConstructed, partsOf } from "./types";
+import { declaredSymbolOf, isConstructed, lineageOf } from "./types";
 
 /** Whether `from` is made with `new`, and extends a type with the name of `to`. */
 export function isInstanceOfBase(checker: ts.TypeChecker, from: ts.Type, to: ts.Type): boolean {
@@ -10,15 +10,7 @@ export function isInstanceOfBase(checker: ts.TypeChecker, from: ts.Type, to: ts.
   if (!heir || !wanted || heir.name === wanted.name || !isConstructed(checker, heir)) {
     return false;
   }
-  // A Set's loop also visits what is added while it runs.
-  const lineage = new Set([heir]);
-  for (const symbol of lineage) {
-    const bases = checker.getDeclaredTypeOfSymbol(symbol).getBaseTypes() ?? [];
-    for (const base of bases.flatMap(partsOf).flatMap((one) => declaredSymbolOf(one) ?? [])) {
-      lineage.add(base);
-    }
-  }
-  return [...lineage].some(({ name }) => name === wanted.name);
+  return lineageOf(checker, from).some(({ name }) => name === wanted.name);
 }
 
 /** Whether a method is declared in another type than the base's method of that name. */

@@ -2,9 +2,9 @@
 // another type they look.
 
 import ts from "typescript";
-import type { Api } from "../load/api";
+import { parentOf } from "../internals";
 import type { Polarity } from "./suspect";
-import { declaredSymbolOf, has, isPrivate, isProtected, partsOf } from "./types";
+import { declaredSymbolOf, has, isPrivate, isProtected, lineageOf, partsOf } from "./types";
 import type { Walk } from "./walk";
 
 /** For an enum's member, the enum. */
@@ -13,18 +13,7 @@ function enumOrSymbolOf(type: ts.Type): ts.Symbol | undefined {
     return undefined;
   }
   const { symbol } = type;
-  return symbol.flags & ts.SymbolFlags.EnumMember
-    ? (symbol as { parent?: ts.Symbol }).parent
-    : symbol;
-}
-
-/** The classes and interfaces that a type is, or extends. */
-function lineageOf(api: Api, type: ts.Type): ts.Symbol[] {
-  return partsOf(type).flatMap((part) => {
-    const symbol = declaredSymbolOf(part);
-    const bases = symbol && api.checker.getDeclaredTypeOfSymbol(symbol).getBaseTypes();
-    return symbol ? [symbol, ...(bases ?? []).flatMap((base) => lineageOf(api, base))] : [];
-  });
+  return symbol.flags & ts.SymbolFlags.EnumMember ? parentOf(symbol) : symbol;
 }
 
 function classWithPrivates(type: ts.Type): ts.Symbol | undefined {
@@ -50,7 +39,7 @@ export function isOtherNominal(
   if (names.length === 0 || !isComparable) {
     return false;
   }
-  const given = [enumOrSymbolOf(giver) ?? [], lineageOf(giving, giver)].flat();
+  const given = [enumOrSymbolOf(giver) ?? [], lineageOf(giving.checker, giver)].flat();
   return !given.some(
     (one) =>
       one.name === wanted?.name || names.some(({ id }) => giving.exports.get(id)?.symbol === one),

@@ -2,6 +2,7 @@
 // checker, which then says whether it fits.
 
 import ts from "typescript";
+import { parentOf } from "../internals";
 import type { Polarity } from "./suspect";
 import { has, isObject } from "./types";
 import type { Walk } from "./walk";
@@ -70,7 +71,7 @@ export function accepts(walk: Walk, from: ts.Type, to: ts.Type, polarity: Polari
   }
   if (has(from, TypeFlags.EnumLike) && has(to, TypeFlags.EnumLike)) {
     // The values of an enum's members are compared with the enum.
-    const isExported = walk.from.namesOf((from.symbol as { parent?: ts.Symbol }).parent).length > 0;
+    const isExported = walk.from.namesOf(parentOf(from.symbol)).length > 0;
     return (
       from.symbol.name === to.symbol.name && (isExported || literalText(from) === literalText(to))
     );

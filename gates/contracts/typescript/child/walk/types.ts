@@ -79,6 +79,15 @@ export function declaredSymbolOf(type: ts.Type): ts.Symbol | undefined {
   return objectFlagsOf(type) & named ? type.getSymbol() : undefined;
 }
 
+/** The classes and interfaces that a type is, or extends. */
+export function lineageOf(checker: ts.TypeChecker, type: ts.Type): ts.Symbol[] {
+  return partsOf(type).flatMap((part) => {
+    const symbol = declaredSymbolOf(part);
+    const bases = symbol && checker.getDeclaredTypeOfSymbol(symbol).getBaseTypes();
+    return symbol ? [symbol, ...(bases ?? []).flatMap((base) => lineageOf(checker, base))] : [];
+  });
+}
+
 /** Whether consumers get its instances from `new`, and do not write them out. */
 export function isConstructed(checker: ts.TypeChecker, symbol: ts.Symbol | undefined): boolean {
   if (symbol === undefined || symbol.flags & ts.SymbolFlags.Class) {

@@ -1,7 +1,7 @@
 // Writes types and sample values as a consumer of one entry point would.
 
 import ts from "typescript";
-import { argumentType, typeId } from "../internals";
+import { argumentType, parentOf, typeId } from "../internals";
 import type { Api, Export, Module } from "../load/api";
 import { missingModuleIn, spellsMark } from "../load/stand_ins";
 import { membersOf } from "../walk/objects";
@@ -234,7 +234,7 @@ export class Spelling {
   }
 
   private valueName(type: ts.Type): string | undefined {
-    const owner = this.exported((type.symbol as { parent?: ts.Symbol }).parent);
+    const owner = this.exported(parentOf(type.symbol));
     const isMember = owner && type.symbol.flags & ts.SymbolFlags.EnumMember;
     return isMember ? `${owner.code}.${type.symbol.name}` : this.exported(type.symbol)?.code;
   }
